@@ -1,0 +1,24 @@
+import type { LayerFile } from '../settings/layers.ts';
+import { LAYER_LABELS } from '../wording/labels.ts';
+import type { Intent, Note, Section } from './change.ts';
+
+/** The highest file above `target` that sets the key, and so would still decide it after a write. */
+export function outranking(
+  layers: LayerFile[],
+  target: LayerFile,
+  section: Section,
+  key: string,
+): LayerFile | undefined {
+  return layers.slice(layers.indexOf(target) + 1).findLast(({ values }) => values[section].has(key));
+}
+
+export function outrankedNote(subject: string, higher: LayerFile, intent: Intent): Note {
+  const label = LAYER_LABELS[higher.layer];
+  const text = `Saved, but "${label}" also sets ${subject} and ranks higher, so nothing changes here.`;
+  if (higher.layer === 'managed' || higher.layer === 'added') return { text };
+  return { text, offer: { label: `Save for "${label}" too`, intent: { ...intent, layer: higher.layer } } };
+}
+
+export const policyNote = (subject: string, policy: LayerFile): Note => ({
+  text: `Your organisation sets ${subject} in ${policy.file}, which outranks your settings. Ask its administrator.`,
+});

@@ -1,0 +1,90 @@
+// What belongs to one version of Claude Code. docs/exactness.md says how it was measured.
+
+export const CLAUDE_CODE_VERSION = '2.1.358';
+
+export const MAX_SKILL_BYTES = 1_000_000;
+/** For command files, and for every file of a plugin. */
+export const MAX_COMMAND_BYTES = 1_048_576;
+export const MAX_SETTINGS_BYTES = 2_097_152;
+export const DEFAULT_CAP = 1536;
+export const DEFAULT_BUDGET_FRACTION = 0.01;
+/** How much of an invoked skill's body survives compaction. */
+export const COMPACTION_TOKENS = 5000;
+
+/** The text of a built-in entry is Anthropic's, so only its size is kept. */
+export interface BuiltIn {
+  name: string;
+  alias?: string;
+  characters: number;
+  /** Offsets of line breaks in the text, which take no column. */
+  lineBreaks?: number[];
+  /** Listed last, and loses its text over budget as users' skills do. */
+  competes: boolean;
+  /** It outlasts `disableBundledSkills`, and these `enabledPlugins` keys switch it. */
+  fromPlugin?: string[];
+  /** The variable that removes it. */
+  switchedOffBy?: string;
+  needsSubscription?: boolean;
+}
+
+export const BUILT_INS: BuiltIn[] = [
+  { name: 'dataviz', characters: 1436, competes: false },
+  { name: 'update-config', characters: 690, competes: false },
+  { name: 'keybindings-help', characters: 228, competes: false },
+  { name: 'code-review', alias: 'review', characters: 1060, competes: false },
+  { name: 'simplify', characters: 176, competes: false },
+  { name: 'fewer-permission-prompts', characters: 163, competes: false },
+  { name: 'loop', characters: 336, competes: false, switchedOffBy: 'CLAUDE_CODE_DISABLE_CRON' },
+  { name: 'schedule', characters: 451, competes: false, needsSubscription: true },
+  {
+    name: 'claude-api',
+    characters: 1172,
+    lineBreaks: [104, 817],
+    competes: false,
+    switchedOffBy: 'CLAUDE_CODE_DISABLE_CLAUDE_API_SKILL',
+  },
+  { name: 'workflow-authoring', characters: 230, competes: false, switchedOffBy: 'CLAUDE_CODE_DISABLE_WORKFLOWS' },
+  { name: 'run', characters: 361, competes: false },
+  {
+    name: 'plugin-authoring',
+    characters: 255,
+    competes: false,
+    fromPlugin: ['cc-plugin-plugin-authoring@builtin', 'plugin-authoring@builtin'],
+  },
+  { name: 'init', characters: 59, competes: true },
+  { name: 'security-review', characters: 71, competes: true },
+];
+
+const words = (text: string): string[] => text.split(/\s+/);
+
+/** Commands that are not listed, yet hold their names. */
+export const BUILT_IN_COMMANDS = words(`__remote-workflow add-dir agents auto-mode-setup autocompact background branch
+  btw bug cd clear color compact config context copy diff doctor effort exit export fast feedback focus fork goal
+  heapdump help hooks ide init insights keybindings list-agents login logout mcp memory mobile model output-style
+  passes permissions plan plugin powerup radio recap release-notes reload-plugins reload-skills rename resume rewind
+  sandbox scroll-speed security-review setup-bedrock setup-vertex skills status statusline stickers subtask tasks
+  team-onboarding terminal-setup theme tui usage workflow-launch-exec workflows`);
+
+/** The same, but gone with `disableBundledSkills`. */
+export const BUNDLED_COMMANDS = words('batch debug deep-research run-skill-generator verify');
+
+/** Models with 200,000 tokens, unless `[1m]` is asked for, at four characters a token. */
+export const OLDER_MODELS =
+  /claude-3(-[57])?-(opus|sonnet|haiku)|claude-(opus-4(-[0156]|(?!-\d\b))|sonnet-4(-[056]|(?!-\d\b))|haiku-4-5)/;
+/** Known models with 1,000,000 tokens, at three characters a token. An unknown id counts the same. */
+export const NEWER_MODELS = /claude-(opus-(4-[78]|5)|sonnet-5|haiku-5-5|fable-5|mythos)/;
+/** Ids that Claude Code replaces with `opus`. */
+export const RETIRED_MODELS = /^claude-opus-4-(0|1|20250514|1-20250805)$/;
+/** Each alias, with the variable that remaps it. */
+export const MODEL_ALIASES: Record<string, string> = {
+  opus: 'ANTHROPIC_DEFAULT_OPUS_MODEL',
+  best: 'ANTHROPIC_DEFAULT_OPUS_MODEL',
+  sonnet: 'ANTHROPIC_DEFAULT_SONNET_MODEL',
+  opusplan: 'ANTHROPIC_DEFAULT_SONNET_MODEL',
+  haiku: 'ANTHROPIC_DEFAULT_HAIKU_MODEL',
+  fable: 'ANTHROPIC_DEFAULT_FABLE_MODEL',
+};
+
+/** What the model picker offers. */
+export const MODEL_CHOICES = words(`opus sonnet haiku claude-opus-4-6 claude-opus-4-6[1m] claude-sonnet-4-6
+  claude-sonnet-4-5 claude-sonnet-4-5[1m] claude-haiku-4-5`);

@@ -1,0 +1,40 @@
+/**
+ * All that the rules know of the disk: a path, what is there, and what it holds.
+ * Links are followed. Paths are absolute and use forward slashes on every platform.
+ */
+export interface Entry {
+  readonly path: string;
+  readonly name: string;
+  /** Where the path leads once every link is followed. */
+  readonly real: string;
+  readonly isLink: boolean;
+  readonly type: EntryType;
+  /** Why a `broken` entry leads nowhere. */
+  readonly fault: FileFault | undefined;
+  /** `name` may hold slashes. */
+  child(name: string): Entry;
+  list(): Read<Entry[]>;
+  /** Real folders only, no links. Cheaper than `list`, and indifferent to files that come and go. */
+  subfolders(): Entry[];
+  read<T>(format: Format<T>): Read<T>;
+}
+
+export type EntryType = 'file' | 'directory' | 'special' | 'missing' | 'broken';
+
+export type Open = (path: string) => Entry;
+
+/** How to read one kind of file. Only the parsed value is kept, and `bytes` is reused afterwards. */
+export interface Format<T> {
+  maxBytes: number;
+  parse(bytes: Uint8Array): T;
+}
+
+export type Read<T> = { value: T; fault?: undefined } | { value?: undefined; fault: FileFault };
+
+export type FileFault =
+  | { code: 'missing' }
+  | { code: 'dangling-link'; target: string }
+  | { code: 'link-cycle' }
+  | { code: 'wrong-type'; found: 'file' | 'directory' | 'special' }
+  | { code: 'unreadable'; cause: string }
+  | { code: 'too-large'; bytes: number; maxBytes: number };

@@ -1,0 +1,53 @@
+import { type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import type { Format } from './entry.ts';
+import { decode, lineAt } from './text.ts';
+
+export type JsonResult =
+  { value: unknown; error?: undefined } | { value?: undefined; error: { cause: string; line: number } };
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+export const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+
+/** Strict JSON. The cause never quotes the text, as the engine's own message does: these files hold secrets. */
+export function parseJson(text: string): JsonResult {
+  try {
+    return { value: JSON.parse(text) };
+  } catch {
+    return { error: firstFault(text) };
+  }
+}
+
+function firstFault(text: string): { cause: string; line: number } {
+  if (text.slice(0, 8).includes('\0')) return { cause: 'it is saved as UTF-16, not UTF-8', line: 1 };
+  const errors: ParseError[] = [];
+  try {
+    parseTree(text, errors, { disallowComments: true });
+  } catch {
+    return { cause: 'it is nested too deeply', line: 1 };
+  }
+  const [first] = errors;
+  if (!first) return { cause: 'a character that JSON does not allow', line: 1 };
+
+  const before = text.slice(0, first.offset).trimEnd();
+  const found = text[first.offset] ?? '';
+  if (before.endsWith(',') && /[\]}]/.test(found))
+    return { cause: 'a trailing comma', line: lineAt(text, before.length) };
+  const line = lineAt(text, first.offset);
+  if (found === '/' || found === '#') return { cause: 'a comment', line };
+  if (/['“”‘’]/.test(found)) return { cause: 'quotes other than straight double quotes', line };
+  if (/[^\S \t\r\n]/.test(found)) return { cause: 'a blank that is not a plain space', line };
+  return {
+    cause: printParseErrorCode(first.error)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase(),
+    line,
+  };
+}
+
+export const JSON_FILE: Format<JsonResult> = { maxBytes: 16 * 1_048_576, parse: (bytes) => parseJson(decode(bytes)) };

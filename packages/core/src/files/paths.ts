@@ -1,0 +1,25 @@
+export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+export const joinPath = (directory: string, name: string): string =>
+  directory.endsWith('/') ? directory + name : `${directory}/${name}`;
+
+/** The root (`/` or `C:/`) is its own parent. */
+export function parentOf(path: string): string {
+  const slash = path.lastIndexOf('/');
+  return path.slice(0, slash === path.indexOf('/') ? slash + 1 : slash);
+}
+
+/** `path` relative to `directory`, or undefined unless it lies strictly below it. */
+export function relativeInside(directory: string, path: string): string | undefined {
+  const prefix = joinPath(directory, '');
+  return path.startsWith(prefix) && path !== prefix ? path.slice(prefix.length) : undefined;
+}
+
+export const isWithin = (directory: string, path: string): boolean =>
+  path === directory || relativeInside(directory, path) !== undefined;
+
+/** `path`, then each of its parents up to the root. */
+export function lineage(path: string): string[] {
+  const parent = parentOf(path);
+  return parent === path ? [path] : [path, ...lineage(parent)];
+}

@@ -1,0 +1,11 @@
+import type { Format } from './entry.ts';
+
+const utf8 = new TextDecoder();
+
+/** Decodes as Claude Code reads skills: always UTF-8, less a byte order mark. */
+export const decode = (bytes: Uint8Array): string => utf8.decode(bytes);
+
+export const TEXT_FILE: Format<string> = { maxBytes: 1_048_576, parse: decode };
+
+/** The one-based line on which `offset` lies. */
+export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;

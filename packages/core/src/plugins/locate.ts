@@ -1,0 +1,118 @@
+import type { Entry, Open } from '../files/entry.ts';
+import { JSON_FILE, listOf, recordOf, textOf } from '../files/json.ts';
+import type { Settings } from '../settings/merge.ts';
+import { findRepository, type Repository } from '../snapshot/repository.ts';
+import { reportFault, type Survey } from '../snapshot/skill-file.ts';
+import { componentFault } from './manifest.ts';
+import { type PluginLocation, splitKey } from './plugin.ts';
+
+export interface PluginContext {
+  open: Open;
+  survey: Survey;
+  /** `CONFIG/plugins` */
+  folder: Entry;
+  project: string | null;
+  repository: Repository | undefined;
+  settings: Settings;
+}
+
+/** Every plugin that is enabled or installed here, in the order in which the settings first mention them. */
+export function locatePlugins(context: PluginContext): PluginLocation[] {
+  const { folder, settings } = context;
+  const installed = readJsonObject(context.survey, folder.child('installed_plugins.json'));
+  const known = readJsonObject(context.survey, folder.child('known_marketplaces.json'));
+
+  const installedRoot = (key: string): Entry | undefined => {
+    const records = recordOf(installed.plugins)[key];
+    if (records !== undefined && installed.version === 1)
+      return cachedCopies(folder, key).child(String(recordOf(records).version));
+    const record = listOf(records)
+      .map(recordOf)
+      .find((candidate) => appliesHere(context, candidate));
+    const path = textOf(record?.installPath);
+    if (path !== undefined) return context.open(path);
+    // Claude Code adopts a cached copy of a plugin that the user enabled and that it has no record of.
+    const isWanted = settings.enabledPlugins.get(key)?.layer === 'user' && records === undefined;
+    return isWanted ? cachedCopies(folder, key).subfolders().at(-1) : undefined;
+  };
+
+  const installedHere = Object.keys(recordOf(installed.plugins)).filter(installedRoot);
+  return [...new Set([...settings.enabledPlugins.keys(), ...installedHere])]
+    .filter((key) => !/@(skills-dir|builtin|inline)$/.test(key))
+    .map((key) => {
+      const { marketplace } = splitKey(key);
+      const directory = settings.directoryMarketplaces.get(marketplace);
+      const declared = directory && { source: { source: 'directory' }, installLocation: directory };
+      return locate(context, key, recordOf(known[marketplace] ?? declared), installedRoot);
+    });
+}
+
+function locate(
+  { open, folder }: PluginContext,
+  key: string,
+  marketplace: Record<string, unknown>,
+  installedRoot: (key: string) => Entry | undefined,
+): PluginLocation {
+  const names = splitKey(key);
+  const failed = (cause: string, file: string): PluginLocation => ({
+    key,
+    root: installedRoot(key),
+    boundary: undefined,
+    entry: {},
+    fault: { cause, file },
+  });
+  const location = textOf(marketplace.installLocation);
+  if (!location)
+    return failed(`its marketplace ${names.marketplace} is not known`, folder.child('known_marketplaces.json').path);
+
+  const home = open(location);
+  const catalogueFile = home.type === 'file' ? home : home.child('.claude-plugin/marketplace.json');
+  const catalogue = recordOf(catalogueFile.read(JSON_FILE).value?.value);
+  if (!catalogue.owner) return failed("its marketplace's catalogue is missing or broken", catalogueFile.path);
+  const name = textOf(recordOf(catalogue.renames)[names.name]) ?? names.name;
+  const listed = listOf(catalogue.plugins)
+    .map(recordOf)
+    .find((candidate) => candidate.name === name);
+  if (!listed) return failed('its marketplace does not list it', catalogueFile.path);
+
+  const entry = componentFault(listed) ? { name } : listed;
+  const source = relativeSource(textOf(entry.source), textOf(recordOf(catalogue.metadata).pluginRoot));
+  const inPlace = source !== undefined && ['directory', 'file'].includes(String(recordOf(marketplace.source).source));
+  const root = inPlace ? home.child(source) : (installedRoot(`${name}@${names.marketplace}`) ?? installedRoot(key));
+  if (!root) return failed('it is not installed for this project', folder.child('installed_plugins.json').path);
+  if (root.type !== 'directory') return failed('its folder is missing', root.path);
+  return { key, root, boundary: inPlace ? home.real : root.real, entry, fault: undefined };
+}
+
+function relativeSource(source: string | undefined, pluginRoot: string | undefined): string | undefined {
+  if (source === undefined || source === '.' || source.startsWith('./')) return source;
+  return pluginRoot && !source.includes('/') ? `${pluginRoot}/${source}` : undefined;
+}
+
+function appliesHere(
+  { open, project, repository }: PluginContext,
+  { scope, projectPath }: Record<string, unknown>,
+): boolean {
+  if (scope === 'user' || scope === 'managed') return true;
+  if (typeof projectPath !== 'string' || project === null) return false;
+  const { real } = open(projectPath);
+  return (
+    real === project ||
+    (repository !== undefined && findRepository(open, real)?.mainCheckout === repository.mainCheckout)
+  );
+}
+
+function cachedCopies(folder: Entry, key: string): Entry {
+  const { name, marketplace } = splitKey(key);
+  return folder.child(`cache/${marketplace}/${name}`);
+}
+
+function readJsonObject(survey: Survey, file: Entry): Record<string, unknown> {
+  const { value: json, fault } = file.read(JSON_FILE);
+  if (fault) reportFault(survey, file, fault);
+  if (json?.error) {
+    const message = `Is not valid JSON (${json.error.cause}), so the plugins in it do not load.`;
+    survey.problems.push({ severity: 'error', file: file.path, line: json.error.line, message });
+  }
+  return recordOf(json?.value);
+}

@@ -1,0 +1,43 @@
+import type { Entry } from '../files/entry.ts';
+import type { SkillFile } from '../snapshot/skill-file.ts';
+
+/** Why a plugin gives nothing even when it is on. `cause` is a clause. */
+export interface PluginFault {
+  cause: string;
+  file: string | undefined;
+}
+
+export interface Dependency {
+  key: string;
+  range: string | undefined;
+}
+
+export interface Plugin {
+  /** `<entry>@<marketplace>`, as in `enabledPlugins`. */
+  key: string;
+  prefix: string;
+  version: string | undefined;
+  /** Only a skill folder that is also a plugin is on without being asked. */
+  onByDefault: boolean;
+  /** For such a plugin, the SKILL.md that also loads as an own skill. */
+  ownSkill: string | undefined;
+  fault: PluginFault | undefined;
+  dependencies: Dependency[];
+  commands: SkillFile[];
+  skills: SkillFile[];
+}
+
+/** Where a plugin's files are, and what its marketplace says about it. */
+export interface PluginLocation {
+  key: string;
+  root: Entry | undefined;
+  /** Links in the plugin must stay inside this folder. Undefined when they may lead anywhere. */
+  boundary: string | undefined;
+  entry: Record<string, unknown>;
+  fault: PluginFault | undefined;
+}
+
+export function splitKey(key: string): { name: string; marketplace: string } {
+  const at = key.lastIndexOf('@');
+  return at < 0 ? { name: key, marketplace: '' } : { name: key.slice(0, at), marketplace: key.slice(at + 1) };
+}

@@ -1,0 +1,140 @@
+import { byName } from '../files/order.ts';
+import { groupBy } from '../group-by.ts';
+import type { Inventory, Skill } from '../resolve/inventory.ts';
+import { findReason } from '../resolve/reasons.ts';
+import { type Label, SCOPE_LABELS } from '../wording/labels.ts';
+import { plural } from '../wording/numbers.ts';
+
+/** Where a copy stands in the order of precedence. Commands of every scope rank below skills. */
+export const RANKS = [
+  'enterprise',
+  'personal',
+  'project',
+  'added',
+  'command',
+  'plugin',
+  'built-in',
+  'synced',
+  'nested',
+] as const;
+export type Rank = (typeof RANKS)[number];
+
+export const RANK_LABELS: Record<Rank, string> = { ...SCOPE_LABELS, command: 'Command' };
+
+/** One copy's part in the contest for a name. */
+export interface Holder {
+  id: string | null;
+  name: string;
+  file: string | null;
+  rank: Rank;
+  role: Label;
+  loses: boolean;
+}
+
+export interface Conflict {
+  name: string;
+  kind: 'split-winner' | 'shadowed' | 'replaced-built-in' | 'second-name' | 'prefixed';
+  holders: Holder[];
+}
+
+export const CONFLICT_LABELS: Record<Conflict['kind'], Label> = {
+  'split-winner': { text: 'Split winner', tone: 'bad' },
+  shadowed: { text: 'Shadowed copy', tone: 'warn' },
+  'replaced-built-in': { text: 'Replaces built-in', tone: 'info' },
+  'second-name': { text: 'Second name taken', tone: 'warn' },
+  prefixed: { text: 'Both kept', tone: 'quiet' },
+};
+
+const rankOf = ({ kind, scope }: Skill): Rank => (kind === 'command' && scope !== 'plugin' ? 'command' : scope);
+
+/** The name that a copy would have had with no clash. */
+export const contestedName = ({ name, reasons }: Skill): string => findReason(reasons, 'prefixed')?.bareName ?? name;
+
+const lostSecondName = ({ reasons, status }: Skill): string | undefined =>
+  status === 'shadowed' ? undefined : findReason(reasons, 'second-name-taken')?.secondName;
+
+/** Every name that more than one loaded copy wants, the worst kinds first. */
+export function findConflicts(inventory: Inventory): Conflict[] {
+  const loaded = inventory.skills.filter(({ status }) => status !== 'not-loaded');
+  const byIdentity = groupBy(loaded, contestedName);
+  const claimants = groupBy(loaded.filter(lostSecondName), (skill) => lostSecondName(skill) ?? '');
+  const contested = [...byIdentity]
+    .filter(([, copies]) => copies.length > 1 || copies[0]?.status === 'shadowed')
+    .map(([name]) => name);
+
+  const kinds = Object.keys(CONFLICT_LABELS);
+  return [...new Set([...contested, ...claimants.keys()])]
+    .map((name) => {
+      const copies = byIdentity.get(name) ?? [];
+      return {
+        name,
+        kind: kindOf(copies, claimants.has(name)),
+        holders: holdersOf(inventory, name, copies, claimants.get(name) ?? []),
+      };
+    })
+    .sort((left, right) => kinds.indexOf(left.kind) - kinds.indexOf(right.kind) || byName(left, right));
+}
+
+function kindOf(copies: Skill[], hasClaimants: boolean): Conflict['kind'] {
+  if (copies.some(({ reasons }) => findReason(reasons, 'split-winner'))) return 'split-winner';
+  if (copies.some(({ status, kind }) => status === 'shadowed' && kind !== 'built-in')) return 'shadowed';
+  if (copies.some(({ status }) => status === 'shadowed')) return 'replaced-built-in';
+  return hasClaimants ? 'second-name' : 'prefixed';
+}
+
+/** Everything that wants `name`, in order of precedence. */
+export function holdersOfName(inventory: Inventory, name: string): Holder[] {
+  const copies = inventory.skills.filter((skill) => contestedName(skill) === name || skill.name === name);
+  return holdersOf(
+    inventory,
+    name,
+    copies,
+    inventory.skills.filter((skill) => lostSecondName(skill) === name),
+  );
+}
+
+function holdersOf({ typed, called }: Inventory, name: string, copies: Skill[], claimants: Skill[]): Holder[] {
+  const holder = (skill: Skill, role: Label, loses: boolean): Holder => ({
+    id: skill.id,
+    name: skill.name,
+    file: skill.file,
+    rank: rankOf(skill),
+    role,
+    loses,
+  });
+  const holders = copies.map((skill) =>
+    holder(skill, roleOf(skill, name), skill.status === 'shadowed' || skill.status === 'not-loaded'),
+  );
+
+  const winner = typed(name) ?? called(name);
+  if (winner && !copies.includes(winner))
+    holders.push(holder(winner, { text: `Runs ${winner.name}`, tone: 'good' }, false));
+  if (
+    !winner &&
+    (claimants.length > 0 || copies.some(({ reasons }) => findReason(reasons, 'shadowed')?.by.file === null))
+  ) {
+    holders.push({
+      id: null,
+      name,
+      file: null,
+      rank: 'built-in',
+      role: { text: 'Command', tone: 'good' },
+      loses: false,
+    });
+  }
+  holders.push(...claimants.map((skill) => holder(skill, { text: skill.name, tone: 'quiet' }, true)));
+  return holders.sort((left, right) => RANKS.indexOf(left.rank) - RANKS.indexOf(right.rank));
+}
+
+function roleOf(skill: Skill, name: string): Label {
+  const { status, kind, runsWhenTyped, runsWhenCalled } = skill;
+  if (status === 'not-loaded') return { text: 'Not loaded', tone: 'quiet' };
+  if (status === 'shadowed') return { text: kind === 'built-in' ? 'Replaced' : 'Shadowed', tone: 'quiet' };
+  if (skill.name !== name) return { text: skill.name, tone: 'info' };
+  if (status === 'later') return { text: 'Joins later', tone: 'info' };
+  if (runsWhenTyped) return { text: runsWhenCalled ? 'Runs' : 'You type it', tone: 'good' };
+  return runsWhenCalled ? { text: 'Claude calls it', tone: 'info' } : { text: 'Wins, but off', tone: 'quiet' };
+}
+
+export const conflictsHeadline = (total: number): string =>
+  total === 0 ? 'No name is held more than once' : `${plural(total, 'name is', 'names are')} held more than once`;

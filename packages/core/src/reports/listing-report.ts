@@ -1,0 +1,92 @@
+import type { Budget } from '../resolve/budget.ts';
+import type { Inventory, ListingEntry, Skill } from '../resolve/inventory.ts';
+import { totalColumns } from '../resolve/listing.ts';
+import { findReason } from '../resolve/reasons.ts';
+import { SCOPES, type Scope } from '../snapshot/scopes.ts';
+import { LAYER_LABELS, type Label, statusLabel } from '../wording/labels.ts';
+import { count, plural } from '../wording/numbers.ts';
+import { type Segment, segmentsOf } from './segments.ts';
+
+export interface ListingTotals {
+  headline: string;
+  budget: Budget;
+  cap: number;
+  /** The columns that are sent, and those that every text in full would take. */
+  used: number;
+  wanted: number;
+  entries: number;
+  later: number;
+  dropped: number;
+  cut: number;
+  usedByScope: { scope: Scope; columns: number }[];
+}
+
+export interface ListingLine {
+  skill: Skill;
+  label: string;
+  segments: Segment[];
+  isLater: boolean;
+  /** Why the line is not simply its author's description. */
+  mark: Label | undefined;
+}
+
+export function listingTotals({ listing, snapshot }: Inventory): ListingTotals {
+  const { entries, later, budget, cap } = listing;
+  const withStatus = (status: Skill['status']): number => entries.filter(({ skill }) => skill.status === status).length;
+  const [used, wanted, dropped] = [
+    totalColumns(entries, 'columns'),
+    totalColumns(entries, 'wantedColumns'),
+    withStatus('dropped'),
+  ];
+  const columns = new Map<Scope, number>();
+  for (const entry of entries) columns.set(entry.skill.scope, (columns.get(entry.skill.scope) ?? 0) + entry.columns);
+
+  let headline = `The listing fits: ${count(used)} of ${count(budget.columns)} characters`;
+  if (wanted > budget.columns)
+    headline = `The listing is over budget, so Claude loses ${plural(dropped, 'description')}`;
+  const { listingDenied, listingOff } = snapshot.settings;
+  if (listingDenied || listingOff)
+    headline = `Claude gets no listing, because of ${listingOff?.by ?? `the deny rule ${listingDenied?.value}`}`;
+
+  const usedByScope = SCOPES.filter((scope) => columns.has(scope)).map((scope) => ({
+    scope,
+    columns: columns.get(scope) ?? 0,
+  }));
+  return {
+    headline,
+    budget,
+    cap,
+    used,
+    wanted,
+    entries: entries.length,
+    later: later.length,
+    dropped,
+    cut: withStatus('cut'),
+    usedByScope,
+  };
+}
+
+export const listingLine = ({ skill, label }: ListingEntry, cap: number, isLater: boolean): ListingLine => ({
+  skill,
+  label,
+  segments: segmentsOf(skill, cap),
+  isLater,
+  mark: markOf(skill),
+});
+
+export function markOf(skill: Skill): Label | undefined {
+  const { status, stateFrom, uses, reasons } = skill;
+  if (status === 'dropped')
+    return {
+      tone: 'warn',
+      text: `Dropped: ${uses === null ? 'no room' : uses > 0 ? 'less recent use' : 'no use recorded'}`,
+    };
+  if (status === 'name-only' && stateFrom) return { tone: 'quiet', text: `Name only: ${LAYER_LABELS[stateFrom]}` };
+  const label = statusLabel(skill);
+  if (findReason(reasons, 'body-line'))
+    return { tone: label.tone, text: label.tone === 'bad' ? 'No fields: first body line' : 'First body line' };
+  return label.tone === 'good' ? undefined : label;
+}
+
+/** The text that Claude gets, with a placeholder for each built-in entry's. */
+export const listingText = (entries: ListingEntry[]): string => entries.map(({ line }) => line).join('\n');

@@ -1,0 +1,90 @@
+import { compareNames } from '../files/order.ts';
+import { groupBy } from '../group-by.ts';
+import { type Inventory, type Skill, STATUSES, type Status } from '../resolve/inventory.ts';
+import { SCOPES, type Scope } from '../snapshot/scopes.ts';
+import { count, plural } from '../wording/numbers.ts';
+
+export const SORT_KEYS = ['name', 'scope', 'status', 'cost', 'uses'] as const;
+export type SortKey = (typeof SORT_KEYS)[number];
+
+export interface RowQuery {
+  /** Every word must occur in a name, a text or a path. */
+  search?: string | undefined;
+  scopes?: Scope[] | undefined;
+  statuses?: Status[] | undefined;
+  neverUsed?: boolean | undefined;
+  sort?: SortKey | undefined;
+  descending?: boolean | undefined;
+}
+
+/** The copies of one name. The first holds it, and a state covers them all. */
+export type NameGroup = [Skill, ...Skill[]];
+
+/** By name, with built-in entries last, since the user's own skills are what they came for. */
+export function groupByName({ skills }: Inventory): NameGroup[] {
+  const absence = ({ status }: Skill): number => Math.max(0, ['later', 'shadowed', 'not-loaded'].indexOf(status) + 1);
+  const groups = [...groupBy(skills, ({ name }) => name).values()] as NameGroup[];
+  for (const group of groups) if (group.length > 1) group.sort((left, right) => absence(left) - absence(right));
+  const isBuiltIn = ([{ kind }]: NameGroup): number => Number(kind === 'built-in');
+  return groups.sort((left, right) => isBuiltIn(left) - isBuiltIn(right) || compareNames(left[0].name, right[0].name));
+}
+
+const MEASURES: Record<Exclude<SortKey, 'name'>, (group: NameGroup) => number> = {
+  scope: ([{ scope }]) => SCOPES.indexOf(scope),
+  status: ([{ status }]) => STATUSES.indexOf(status),
+  cost: (group) => group.reduce((sum, { columns }) => sum + columns, 0),
+  uses: ([{ uses }]) => uses ?? -1,
+};
+
+/** The groups with a copy that fits the query. With a search and no sort, matches in the name come first. */
+export function queryGroups(groups: NameGroup[], query: RowQuery, paths: { home: string }): NameGroup[] {
+  const { search = '', scopes, statuses, neverUsed, sort, descending } = query;
+  const words = search
+    .split(/\s+/)
+    .filter(Boolean)
+    .map((word) => new RegExp(word.replace(/^\/(?=[\w:-]+$)/, '').replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i'));
+  // Without its start, or a search for the user's own name would find every path.
+  const pathOf = ({ file }: Skill): string =>
+    file?.startsWith(paths.home) ? `~${file.slice(paths.home.length)}` : (file ?? '');
+  const fits = (skill: Skill): boolean =>
+    (!scopes?.length || scopes.includes(skill.scope)) &&
+    (!statuses?.length || statuses.includes(skill.status)) &&
+    (!neverUsed || isNeverUsed(skill)) &&
+    words.every(
+      (word) =>
+        word.test(skill.name) ||
+        word.test(skill.description) ||
+        word.test(skill.whenToUse) ||
+        word.test(skill.secondName ?? '') ||
+        word.test(pathOf(skill)),
+    );
+
+  const found = groups.filter((group) => group.some(fits));
+  const byMeasure = (measure: (group: NameGroup) => number, sign: number): NameGroup[] =>
+    found
+      .map((group) => ({ group, rank: sign * measure(group) }))
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ group }) => group);
+  if (sort && sort !== 'name') return byMeasure(MEASURES[sort], descending ? -1 : 1);
+  if (!sort && words.length > 0)
+    return byMeasure(
+      ([{ name }]) => Number(name === search.trim()) + words.filter((word) => word.test(name)).length,
+      -1,
+    );
+  return descending ? found.reverse() : found;
+}
+
+export const isNeverUsed = ({ uses, status }: Skill): boolean => uses === 0 && status !== 'not-loaded';
+
+/** The one sentence that answers "does Claude see my skills?". */
+export function skillsHeadline({ skills, listing }: Inventory): string {
+  if (skills.every(({ kind }) => kind === 'built-in')) return 'You have no skills of your own yet';
+  const offered = listing.entries.filter(({ skill }) => skill.kind !== 'built-in' && skill.status !== 'name-only');
+  const read = offered.filter(({ skill }) => skill.status !== 'dropped').length;
+  if (offered.length === 0) return 'Claude can read none of your descriptions';
+  if (read < offered.length)
+    return `Claude can read ${count(read)} of your ${plural(offered.length, 'listed description')}`;
+  return read === 1
+    ? 'Claude can read your one listed description'
+    : `Claude can read all ${count(read)} of your listed descriptions`;
+}

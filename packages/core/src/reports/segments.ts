@@ -1,0 +1,44 @@
+import type { Skill } from '../resolve/inventory.ts';
+import { routingText } from '../resolve/listing.ts';
+import { findReason } from '../resolve/reasons.ts';
+import { count } from '../wording/numbers.ts';
+
+/**
+ * A piece of an entry's text. Claude gets `description` and `when` pieces and nothing else.
+ * A `lost` piece carries the marker that says where it went.
+ */
+export type Segment = { kind: 'description' | 'when'; text: string } | { kind: 'lost'; text: string; marker: string };
+
+const MAX_LOST_SHOWN = 2000;
+
+/** A skill's routing text in the order written, with what each cut takes from it. */
+export function segmentsOf(skill: Skill, cap: number): Segment[] {
+  const text = routingText(skill);
+  const lost = (marker: string, lostText: string): Segment => ({
+    kind: 'lost',
+    marker,
+    text: lostText.length > MAX_LOST_SHOWN ? `${lostText.slice(0, MAX_LOST_SHOWN)}…` : lostText,
+  });
+  if (skill.kind === 'built-in') return [];
+  if (skill.status === 'dropped') return [lost('dropped', text)];
+  if (skill.status === 'name-only') return [lost('name only', text)];
+
+  const isCut = text.length > cap;
+  const shown = isCut ? `${text.slice(0, cap - 1)}…`.toWellFormed() : text;
+  const whenAt = isCut && skill.description.length >= cap - 1 ? shown.length : skill.description.length;
+  const byComment = (field: string): Segment[] =>
+    skill.reasons.flatMap((reason) =>
+      reason.code === 'cut-by-comment' && reason.field === field && !isCut ? lost('cut by #', reason.lost) : [],
+    );
+  const byFence = findReason(skill.reasons, 'cut-by-fence');
+
+  const segments: Segment[] = [
+    { kind: 'description', text: shown.slice(0, whenAt) },
+    ...byComment('description'),
+    { kind: 'when', text: shown.slice(whenAt) },
+    ...byComment('when_to_use'),
+  ];
+  if (isCut) segments.push(lost(`cut at ${count(cap)}`, text.slice(cap - 1)));
+  if (byFence) segments.push(lost('cut by ---', byFence.lost));
+  return segments.filter((segment) => segment.text !== '');
+}

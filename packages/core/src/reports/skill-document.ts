@@ -1,0 +1,32 @@
+import { COMPACTION_TOKENS } from '../claude-code.ts';
+import type { Budget } from '../resolve/budget.ts';
+import { splitFile } from '../skill-file/front-matter.ts';
+
+/** A skill's file as the detail pane shows it. */
+export interface SkillDocument {
+  /** As written, so that a fault in it can be seen. */
+  frontMatter: string | undefined;
+  /** The body, in two parts at about the point where compaction cuts it. */
+  kept: string;
+  compacted: string;
+}
+
+export function skillDocument(text: string, { charactersPerToken }: Budget): SkillDocument {
+  const { block, body } = splitFile(text);
+  const limit = COMPACTION_TOKENS * charactersPerToken;
+  if (body.length <= limit) return { frontMatter: block, kept: body, compacted: '' };
+
+  const end = body.lastIndexOf('\n', limit) + 1 || limit;
+  const [kept, compacted] = [body.slice(0, end), body.slice(end)];
+  // A code block that spans the cut is closed and opened again, so that both parts render.
+  const fences = kept.match(/^ {0,3}(```+|~~~+)/gm) ?? [];
+  const openFence = fences.reduce(
+    (open, fence) => (open ? (fence.trim().startsWith(open) ? '' : open) : fence.trim()),
+    '',
+  );
+  return {
+    frontMatter: block,
+    kept: kept + openFence,
+    compacted: openFence ? `${openFence}\n${compacted}` : compacted,
+  };
+}

@@ -1,0 +1,68 @@
+import type { Inventory, Skill } from '../resolve/inventory.ts';
+import { mayBeTyped } from '../resolve/resolve.ts';
+import type { Layer } from '../settings/states.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { contestedName, type Holder, holdersOfName } from './conflicts.ts';
+
+/** One settings file's say in a state, highest first. */
+export interface StateSetter {
+  layer: Layer;
+  file: string;
+  /** The key that it sets, if it does. */
+  key: string | undefined;
+  value: unknown;
+  inEffect: boolean;
+  isVoid: boolean;
+}
+
+export interface Why {
+  name: string;
+  /** What runs when the user types the name, and when the model calls it. */
+  runs: { user: Skill | undefined; model: Skill | undefined };
+  /** Every copy that has the name, wants it or answers to it. */
+  copies: Skill[];
+  holders: Holder[];
+  setters: StateSetter[];
+}
+
+export function why(inventory: Inventory, name: string): Why {
+  const [typed, called] = [inventory.typed(name), inventory.called(name)];
+  const holders = holdersOfName(inventory, name);
+  const ids = new Set([...holders.map(({ id }) => id), called?.id]);
+  const copies = inventory.skills.filter(({ id }) => ids.has(id));
+  const subject = typed ?? called ?? copies[0];
+  return {
+    name,
+    runs: { user: typed && mayBeTyped(typed) ? typed : undefined, model: called?.runsWhenCalled ? called : undefined },
+    copies,
+    holders,
+    setters: subject ? settersOf(inventory.snapshot, subject) : [],
+  };
+}
+
+/** Who sets a skill's state: `skillOverrides`, or for a plugin's skill `enabledPlugins`. */
+export function settersOf({ layers }: Snapshot, skill: Skill): StateSetter[] {
+  const section = skill.plugin ? 'enabledPlugins' : 'skillOverrides';
+  const bareName = skill.scope === 'synced' ? skill.name.slice(skill.name.indexOf(':') + 1) : contestedName(skill);
+  const keys = skill.plugin ? [skill.plugin] : [skill.name, bareName];
+  const decidingKey = keys.find((key) => layers.some(({ values }) => values[section].has(key)));
+  const deciding = layers.findLast(({ values }) => decidingKey !== undefined && values[section].has(decidingKey));
+
+  return layers.toReversed().flatMap((layerFile, index, all) => {
+    const { layer, file, values, fault } = layerFile;
+    const key = keys.find((candidate) => values[section].has(candidate));
+    const isTopOfLayer = all[index - 1]?.layer !== layer;
+    const othersSpeak = all.some(
+      (other) => other.layer === layer && keys.some((candidate) => other.values[section].has(candidate)),
+    );
+    if (key === undefined && !fault && (!isTopOfLayer || othersSpeak || layer === 'added')) return [];
+    return {
+      layer,
+      file,
+      key,
+      value: key && values[section].get(key),
+      inEffect: layerFile === deciding,
+      isVoid: fault !== undefined,
+    };
+  });
+}

@@ -1,0 +1,109 @@
+import type { BuiltIn } from '../claude-code.ts';
+import type { SkillHead } from '../skill-file/skill-head.ts';
+import type { SkillFile } from '../snapshot/skill-file.ts';
+import type { Skill } from './inventory.ts';
+import type { Reason, Rival } from './reasons.ts';
+
+/** A skill while it is being resolved: the result so far, and the facts that only the rules need. */
+export interface Copy {
+  skill: Skill;
+  /** Its name before an added or nested directory prefixed it. */
+  bareName: string;
+  /** The second name that its front matter asks for. */
+  secondClaim: string | undefined;
+  /** A name that reaches it only if nothing else has it, such as a plugin's `name` without the prefix. */
+  shortName: string | undefined;
+  file: SkillFile | undefined;
+  head: SkillHead;
+  builtIn: BuiltIn | undefined;
+}
+
+const NO_HEAD: SkillHead = {
+  name: undefined,
+  description: '',
+  hasDescription: true,
+  whenToUse: '',
+  closedToModel: false,
+  closedToUser: false,
+  paths: [],
+  losses: [],
+};
+
+const STOCK_TEXT = { skill: 'Skill', command: 'Custom command' };
+
+/** Stable from one snapshot to the next, and fit for a URL: a synced skill's path would show the account. */
+function idOf(name: string, file: SkillFile | undefined, plugin: string | null): string {
+  if (!file) return `built-in:${name}`;
+  if (file.origin.scope === 'synced' && !file.fault) return name;
+  // Plugins can share a folder, and a manifest can hold several commands.
+  return plugin || file.origin.scope === 'nested' ? `${plugin ?? 'nested'}:${file.name}:${file.path}` : file.path;
+}
+
+function newSkill(name: string, file: SkillFile | undefined, head: SkillHead, plugin: string | null): Skill {
+  return {
+    id: idOf(name, file, plugin),
+    name,
+    secondName: null,
+    file: file?.path ?? null,
+    scope: file?.origin.scope ?? 'built-in',
+    kind: file?.kind ?? 'built-in',
+    plugin,
+    state: 'on',
+    stateFrom: null,
+    status: 'hidden',
+    reasons: [...head.losses],
+    runsWhenTyped: false,
+    runsWhenCalled: false,
+    description: head.description || (file?.head ? STOCK_TEXT[file.kind] : ''),
+    whenToUse: head.whenToUse,
+    columns: 0,
+    uses: null,
+    lastUsedAt: null,
+  };
+}
+
+export function copyOfFile(file: SkillFile, name = file.name, plugin: string | null = null): Copy {
+  const head = file.head ?? NO_HEAD;
+  // Own commands ignore `name`.
+  const secondClaim = (file.kind === 'skill' && head.name) || undefined;
+  const copy = {
+    skill: newSkill(name, file, head, plugin),
+    bareName: name,
+    secondClaim,
+    shortName: undefined,
+    file,
+    head,
+    builtIn: undefined,
+  };
+  if (file.fault) refuse(copy, file.fault);
+  return copy;
+}
+
+export function copyOfBuiltIn(builtIn: BuiltIn): Copy {
+  const { name } = builtIn;
+  return {
+    skill: newSkill(name, undefined, NO_HEAD, null),
+    bareName: name,
+    secondClaim: undefined,
+    shortName: builtIn.alias,
+    file: undefined,
+    head: NO_HEAD,
+    builtIn,
+  };
+}
+
+export function refuse({ skill }: Copy, reason: Reason): void {
+  skill.status = 'not-loaded';
+  skill.reasons.unshift(reason);
+}
+
+export function shadow({ skill }: Copy, by: Rival): void {
+  skill.status = 'shadowed';
+  skill.reasons.unshift({ code: 'shadowed', by });
+}
+
+export const isLoaded = ({ skill }: Copy): boolean => skill.status !== 'not-loaded';
+
+export const rivalOf = ({ name, scope, file }: Skill): Rival => ({ name, scope, file });
+
+export const builtInCommand = (name: string): Rival => ({ name, scope: 'built-in', file: null });

@@ -1,0 +1,102 @@
+import { BUILT_IN_COMMANDS, BUILT_INS, BUNDLED_COMMANDS, type BuiltIn } from '../claude-code.ts';
+import { byName } from '../files/order.ts';
+import { locksSkills, type Settings, type Switch, variableSwitch } from '../settings/merge.ts';
+import { replaceHidden } from '../skill-file/clean-text.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { type Copy, copyOfBuiltIn, copyOfFile, isLoaded, refuse, rivalOf } from './copy.ts';
+import { pluginCopies, refuseSwitchedOffFolders } from './plugin-copies.ts';
+import type { Reason } from './reasons.ts';
+
+const SYNCED_PREFIX = 'anthropic-skills:';
+
+/** Every copy by where it comes from. Those that Claude Code will not load are marked, with the reason. */
+export interface Sources {
+  skills: Copy[];
+  nested: Copy[];
+  commands: Copy[];
+  plugins: Copy[];
+  builtIns: Copy[];
+  synced: Copy[];
+  /** The names of built-in commands that have no entry. */
+  commandNames: Set<string>;
+}
+
+export function loadCopies(snapshot: Snapshot): Sources {
+  const { settings } = snapshot;
+  const skills = snapshot.skills.map((file) => copyOfFile(file));
+  const nested = snapshot.nested.map((file) => copyOfFile(file));
+  // The sort is stable, so commands of one name stay in order of precedence.
+  const commands = snapshot.commands.toSorted(byName).map((file) => copyOfFile(file));
+  const plugins = pluginCopies(snapshot.plugins, settings);
+  const synced = syncedCopies(snapshot);
+
+  const policyAgainst = policiesOf(settings);
+  for (const copy of [...skills, ...nested, ...commands, ...plugins, ...synced]) {
+    const reason = isLoaded(copy) && (policyAgainst(copy) ?? nameFault(copy));
+    if (reason) refuse(copy, reason);
+  }
+  refuseSwitchedOffFolders(skills, snapshot.plugins, settings);
+  loadEachFileOnce([...skills, ...commands, ...plugins]);
+
+  const commandNames = new Set([...BUILT_IN_COMMANDS, ...(settings.bundledOff ? [] : BUNDLED_COMMANDS)]);
+  return { skills, nested, commands, plugins, builtIns: builtInCopies(snapshot), synced, commandNames };
+}
+
+function policiesOf(settings: Settings): (copy: Copy) => Reason | undefined {
+  const safeMode = variableSwitch(settings.env, 'CLAUDE_CODE_SAFE_MODE');
+  const enterpriseOff = variableSwitch(settings.env, 'CLAUDE_CODE_DISABLE_POLICY_SKILLS');
+  const lock = locksSkills(settings) ? settings.pluginsOnly : undefined;
+  return ({ skill: { scope, kind } }) => {
+    const isEnterpriseSkill = scope === 'enterprise' && kind === 'skill';
+    const switched =
+      safeMode ?? (isEnterpriseSkill ? enterpriseOff : scope === 'synced' ? settings.syncOff : undefined);
+    if (switched) return { code: 'switched-off', ...switched };
+    return lock && scope !== 'plugin' && !isEnterpriseSkill ? { code: 'plugins-only', file: lock.file } : undefined;
+  };
+}
+
+function nameFault({ skill: { name, scope, kind }, head }: Copy): Reason | undefined {
+  const inSyncedSpace = (text = ''): boolean => /^anthropic-skills(:|$)/i.test(text);
+  const isReserved = inSyncedSpace(name) || (kind === 'skill' && (/^synced$/i.test(name) || inSyncedSpace(head.name)));
+  if (isReserved && scope !== 'plugin' && scope !== 'synced') return { code: 'reserved-name' };
+  const isUsable = /^[\w:.-]+$/.test(name) || (/^[^\s<>]+( [^\s<>]+)*$/.test(name) && replaceHidden(name, '') === name);
+  return isUsable ? undefined : { code: 'refused-name' };
+}
+
+/** One real file loads once, under the first name that reaches it. */
+function loadEachFileOnce(copies: Copy[]): void {
+  const firstByFile = new Map<string | undefined, Copy>();
+  for (const copy of copies.filter(isLoaded)) {
+    const first = firstByFile.get(copy.file?.real);
+    if (first) refuse(copy, { code: 'same-file', as: rivalOf(first.skill) });
+    else firstByFile.set(copy.file?.real, copy);
+  }
+}
+
+function syncedCopies({ synced }: Snapshot): Copy[] {
+  return synced.map((file) => ({
+    ...copyOfFile(file, SYNCED_PREFIX + file.name),
+    bareName: file.name,
+    secondClaim: file.head?.name ? SYNCED_PREFIX + file.head.name : undefined,
+    shortName: file.name,
+  }));
+}
+
+function builtInCopies({ settings, user }: Snapshot): Copy[] {
+  const hasSubscription = user.account !== undefined && !settings.env.ANTHROPIC_API_KEY;
+  return BUILT_INS.filter(({ needsSubscription }) => hasSubscription || !needsSubscription).map((builtIn) => {
+    const copy = copyOfBuiltIn(builtIn);
+    const switched = switchAgainst(builtIn, settings);
+    if (switched) refuse(copy, { code: 'switched-off', ...switched });
+    return copy;
+  });
+}
+
+function switchAgainst({ name, fromPlugin, switchedOffBy }: BuiltIn, settings: Settings): Switch | undefined {
+  if (!fromPlugin) {
+    const byWorkflows = name === 'workflow-authoring' ? settings.workflowsOff : undefined;
+    return settings.bundledOff ?? variableSwitch(settings.env, switchedOffBy) ?? byWorkflows;
+  }
+  const setting = fromPlugin.map((key) => settings.enabledPlugins.get(key)).find(Boolean);
+  return setting && setting.value !== true ? { by: 'enabledPlugins', file: setting.file } : undefined;
+}

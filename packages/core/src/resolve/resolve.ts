@@ -1,0 +1,97 @@
+import { findDenial } from '../settings/deny-rules.ts';
+import type { Settings } from '../settings/merge.ts';
+import type { Scenario, Snapshot } from '../snapshot/snapshot.ts';
+import { copiesAtStart } from './at-start.ts';
+import { budgetOf, usageScore } from './budget.ts';
+import { type Copy, isLoaded } from './copy.ts';
+import type { Inventory, ListingEntry, NameTable, Skill } from './inventory.ts';
+import { copiesJoining } from './later.ts';
+import { buildListing } from './listing.ts';
+import { loadCopies } from './load.ts';
+import { findReason } from './reasons.ts';
+import { dropAmbiguousShortNames, nameTable, settleSecondName } from './second-names.ts';
+import { isCallable, isListable, listedCopies, modelWinners } from './winners.ts';
+
+/** What Claude Code would make of these files. */
+export function resolve(snapshot: Snapshot, scenario: Scenario): Inventory {
+  const { settings } = snapshot;
+  const sources = loadCopies(snapshot);
+  const atStart = copiesAtStart(sources);
+  const joining = copiesJoining(sources, atStart, scenario);
+
+  const { skills, nested, commands, plugins, synced, builtIns } = sources;
+  const copies = [...skills, ...nested, ...commands, ...plugins, ...builtIns, ...synced];
+  for (const copy of copies) {
+    applyState(copy, settings);
+    applyUsage(copy.skill, snapshot);
+  }
+
+  const winners = modelWinners(atStart);
+  const typed = nameTable(atStart, sources.commandNames);
+  const called = nameTable([...winners, ...joining], sources.commandNames);
+  const [listedAtStart, listedLater] = [listedCopies(atStart), listedCopies(joining)];
+  dropAmbiguousShortNames(called, listedAtStart);
+  for (const copy of atStart) {
+    settleSecondName(copy, typed);
+    copy.skill.runsWhenTyped = typed.get(copy.skill.name) === copy && mayBeTyped(copy.skill);
+  }
+  for (const copy of joining) settleSecondName(copy, called);
+  for (const copy of [...winners, ...joining]) copy.skill.runsWhenCalled = mayBeCalled(copy, settings);
+
+  const budget = budgetOf(settings, scenario.model);
+  const isSent = !settings.listingDenied && !settings.listingOff;
+  const list = (listed: Copy[]): ListingEntry[] =>
+    isSent ? buildListing(listed, budget.columns, settings.cap, (skill) => usageScore(skill, scenario.now)) : [];
+  const listing = { entries: list(listedAtStart), later: list(listedLater), budget, cap: settings.cap };
+
+  return { snapshot, skills: copies.map(({ skill }) => skill), listing, typed: lookUp(typed), called: lookUp(called) };
+}
+
+export const mayBeTyped = ({ state, reasons }: Skill): boolean =>
+  state !== 'off' && !findReason(reasons, 'closed-to-user');
+
+const lookUp =
+  (table: Map<string, Copy>): NameTable =>
+  (name) =>
+    table.get(name)?.skill;
+
+function applyState(copy: Copy, settings: Settings): void {
+  const { skill, head, bareName } = copy;
+  const key = settings.overrides.has(skill.name) ? skill.name : bareName;
+  const override = skill.scope === 'plugin' ? undefined : settings.overrides.get(key);
+  if (override) {
+    skill.state = override.value;
+    skill.stateFrom = override.layer;
+  }
+  if (skill.plugin) {
+    skill.state = findReason(skill.reasons, 'plugin-off') ? 'off' : 'on';
+    skill.stateFrom = settings.enabledPlugins.get(skill.plugin)?.layer ?? null;
+  }
+  if (!isLoaded(copy)) return;
+  if (override && override.value !== 'on') {
+    skill.reasons.push({ code: 'override', key, state: override.value, layer: override.layer, file: override.file });
+  }
+  if (head.closedToModel) skill.reasons.push({ code: 'closed-to-model' });
+  else if (!isListable(copy)) skill.reasons.push({ code: 'no-description' });
+  if (head.closedToUser) skill.reasons.push({ code: 'closed-to-user' });
+}
+
+function applyUsage(skill: Skill, { user }: Snapshot): void {
+  const usage = user.usage?.get(skill.name);
+  skill.uses = usage?.count ?? (user.usage ? 0 : null);
+  skill.lastUsedAt = usage?.lastUsedAt ?? null;
+}
+
+function mayBeCalled(copy: Copy, settings: Settings): boolean {
+  const { skill, bareName, secondClaim, shortName } = copy;
+  if (!isCallable(copy)) return false;
+  if (settings.listingDenied) {
+    skill.reasons.push({ code: 'listing-denied', file: settings.listingDenied.file });
+    return false;
+  }
+  if (settings.listingOff) skill.reasons.push({ code: 'switched-off', ...settings.listingOff });
+  if (settings.denyRules.length === 0) return true;
+  const denial = findDenial(settings.denyRules, [skill.name, bareName, secondClaim ?? bareName, shortName ?? bareName]);
+  if (denial) skill.reasons.push({ code: 'denied', rule: denial.value, file: denial.file });
+  return !denial;
+}

@@ -1,0 +1,45 @@
+import { builtInCommand, type Copy, rivalOf } from './copy.ts';
+
+const SECOND_NAME = /^[\p{L}\p{M}\p{N}_.:-]{1,256}$/u;
+
+/** Who answers to each name: the first copy with that identity, else the first that claims it. */
+export function nameTable(copies: Copy[], commandNames: Set<string>): Map<string, Copy> {
+  const table = new Map<string, Copy>();
+  const offer = (name: string | undefined, copy: Copy): void => {
+    if (name !== undefined && !table.has(name)) table.set(name, copy);
+  };
+  for (const copy of copies) offer(copy.skill.name, copy);
+  for (const copy of copies) if (!commandNames.has(copy.secondClaim ?? '')) offer(copy.secondClaim, copy);
+  for (const copy of copies) if (copy.builtIn) offer(copy.shortName, copy);
+  for (const copy of copies) if (!commandNames.has(copy.shortName ?? '')) offer(copy.shortName, copy);
+  return table;
+}
+
+/** The model's call by a plugin's unprefixed name fails when another skill that it sees could be meant. */
+export function dropAmbiguousShortNames(table: Map<string, Copy>, listed: Copy[]): void {
+  const meanings = new Map<string | undefined, number>();
+  for (const { skill, shortName } of listed) {
+    if (skill.scope === 'synced' || !skill.name.includes(':')) continue;
+    const tail = skill.name.slice(skill.name.lastIndexOf(':') + 1);
+    for (const name of tail === shortName ? [tail] : [tail, shortName])
+      meanings.set(name, (meanings.get(name) ?? 0) + 1);
+  }
+  for (const [name, count] of meanings) {
+    if (name && count > 1 && table.get(name)?.skill.scope === 'plugin' && table.get(name)?.shortName === name)
+      table.delete(name);
+  }
+}
+
+/** A second name is shown only where it is well formed and leads to a copy of the same name. */
+export function settleSecondName({ skill, secondClaim: claim }: Copy, table: Map<string, Copy>): void {
+  if (claim === undefined || claim === skill.name) return;
+  const holder = table.get(claim)?.skill;
+  if (!SECOND_NAME.test(claim)) skill.reasons.push({ code: 'second-name-invalid', secondName: claim.slice(0, 300) });
+  else if (holder?.name === skill.name) skill.secondName = claim;
+  else
+    skill.reasons.push({
+      code: 'second-name-taken',
+      secondName: claim,
+      by: holder ? rivalOf(holder) : builtInCommand(claim),
+    });
+}

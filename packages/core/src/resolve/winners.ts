@@ -1,0 +1,44 @@
+import { type Copy, rivalOf, shadow } from './copy.ts';
+
+/** An override never opens what the front matter closed. */
+export const isCallable = ({ skill, head }: Copy): boolean =>
+  !head.closedToModel && (skill.state === 'on' || skill.state === 'name-only');
+
+/** A plugin's skill needs a text of its own to be listed. */
+export const isListable = ({ skill, head }: Copy): boolean =>
+  skill.scope !== 'plugin' || head.hasDescription || head.whenToUse !== '';
+
+/** The first copy of each name that the model may see. */
+export function listedCopies(copies: Copy[]): Copy[] {
+  const names = new Set<string>();
+  return copies.filter(
+    (copy) => isCallable(copy) && isListable(copy) && !names.has(copy.skill.name) && names.add(copy.skill.name),
+  );
+}
+
+/**
+ * The copy of each name that the model gets, in listing order: the first that is open to it, else the first.
+ * Typing the name always gets the first, so the two can differ. Every other copy is shadowed.
+ */
+export function modelWinners(atStart: Copy[]): Copy[] {
+  const first = new Map<string, Copy>();
+  const winners = new Map<string, Copy>();
+  for (const copy of atStart) {
+    const { name } = copy.skill;
+    const winner = winners.get(name);
+    if (!winner) first.set(name, copy);
+    if (!winner || (!isCallable(winner) && isCallable(copy))) winners.set(name, copy);
+  }
+
+  for (const copy of atStart) {
+    const typed = first.get(copy.skill.name) ?? copy;
+    const called = winners.get(copy.skill.name) ?? copy;
+    if (copy !== typed && copy !== called) {
+      shadow(copy, rivalOf(typed.skill));
+      if (copy.builtIn) typed.skill.reasons.push({ code: 'replaces-built-in' });
+    } else if (typed !== called) {
+      copy.skill.reasons.unshift({ code: 'split-winner', typed: rivalOf(typed.skill), called: rivalOf(called.skill) });
+    }
+  }
+  return atStart.filter((copy) => winners.get(copy.skill.name) === copy);
+}

@@ -1,0 +1,110 @@
+import { findNodeAtLocation, parseTree } from 'jsonc-parser';
+import { MAX_SETTINGS_BYTES } from '../claude-code.ts';
+import type { Format } from '../files/entry.ts';
+import { isRecord, listOf, parseJson, recordOf, textOf } from '../files/json.ts';
+import { lineAt } from '../files/text.ts';
+import { concernsSkills } from './deny-rules.ts';
+import { describeFirst, type Fault } from './expectations.ts';
+import { findFaults } from './schema.ts';
+import type { State } from './states.ts';
+import { keptVariables, type Variables } from './variables.ts';
+
+const PLAIN_KEYS = [
+  'model',
+  'skillListingMaxDescChars',
+  'skillListingBudgetFraction',
+  'disableBundledSkills',
+  'disableSkillShellExecution',
+  'disableWorkflows',
+  'enableWorkflows',
+  'strictPluginOnlyCustomization',
+  'syncClaudeAiSkills',
+] as const;
+export type PlainKey = (typeof PLAIN_KEYS)[number];
+
+/** The keys that concern skills. Nothing else of a settings file is kept, since the rest may hold secrets. */
+export interface SettingsValues {
+  skillOverrides: Map<string, State>;
+  enabledPlugins: Map<string, unknown>;
+  plain: Partial<Record<PlainKey, unknown>>;
+  env: Variables;
+  denyRules: string[];
+  directoryMarketplaces: Map<string, string>;
+}
+
+export interface SettingsFault {
+  cause: string;
+  line?: number;
+}
+
+export interface SettingsContent {
+  values: SettingsValues;
+  /** Why Claude Code ignores the whole file. */
+  fault?: SettingsFault;
+  /** A wrong value in a managed file, which costs only its own key. */
+  dropped?: SettingsFault;
+}
+
+/** Claude Code reads settings as UTF-8, or as UTF-16 after its byte order mark, which is what PowerShell writes. */
+export const settingsEncoding = (bytes: Uint8Array): 'utf-16le' | 'utf-8' =>
+  bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
+
+const formatOf = (isManaged: boolean): Format<SettingsContent> => ({
+  maxBytes: MAX_SETTINGS_BYTES,
+  parse: (bytes) =>
+    parseSettings(new TextDecoder(settingsEncoding(bytes), { ignoreBOM: true }).decode(bytes), isManaged),
+});
+export const SETTINGS_FILE = formatOf(false);
+export const MANAGED_SETTINGS_FILE = formatOf(true);
+
+export function parseSettings(source: string, isManaged = false): SettingsContent {
+  const text = source.replace(/^\uFEFF/, '');
+  const { value, error } = text.trim() ? parseJson(text) : { value: {} };
+  if (!isRecord(value)) return { values: valuesOf({}), fault: error ?? { cause: 'it is not a JSON object', line: 1 } };
+
+  const faults = findFaults(value);
+  const [first] = faults;
+  if (!first) return { values: valuesOf(value) };
+  const fault = { cause: describeFirst(faults) ?? '', line: lineOf(text, first) };
+  return isManaged
+    ? { values: valuesOf(withoutFaults(value, faults)), dropped: fault }
+    : { values: valuesOf({}), fault };
+}
+
+function lineOf(text: string, { path }: Fault): number {
+  const root = parseTree(text);
+  const node = root && (findNodeAtLocation(root, path) ?? findNodeAtLocation(root, path.slice(0, -1)));
+  return lineAt(text, node?.offset ?? 0);
+}
+
+function withoutFaults(settings: Record<string, unknown>, faults: Fault[]): Record<string, unknown> {
+  for (const { path } of faults) {
+    const [key = '', member] = path;
+    if (member !== undefined && (key === 'permissions' || key === 'enabledPlugins'))
+      delete recordOf(settings[key])[member];
+    // A policy that restricts is taken to be meant, however it is written.
+    else if (key === 'disableBundledSkills') settings[key] = settings[key] !== 'false';
+    else delete settings[key];
+  }
+  return settings;
+}
+
+export function valuesOf(settings: Record<string, unknown>): SettingsValues {
+  const mapOf = <T>(value: unknown): Map<string, T> =>
+    new Map(Object.entries(recordOf(value)).filter(([key]) => key !== '__proto__') as [string, T][]);
+  const directoryMarketplaces = new Map<string, string>();
+  for (const [name, declaration] of mapOf(settings.extraKnownMarketplaces)) {
+    const { source, path } = recordOf(recordOf(declaration).source);
+    if (source === 'directory' && typeof path === 'string') directoryMarketplaces.set(name, path);
+  }
+  return {
+    skillOverrides: mapOf(settings.skillOverrides),
+    enabledPlugins: mapOf(settings.enabledPlugins),
+    plain: Object.fromEntries(PLAIN_KEYS.map((key) => [key, settings[key] ?? undefined])),
+    env: keptVariables(settings.env),
+    denyRules: listOf(recordOf(settings.permissions).deny)
+      .flatMap((rule) => textOf(rule) ?? [])
+      .filter(concernsSkills),
+    directoryMarketplaces,
+  };
+}

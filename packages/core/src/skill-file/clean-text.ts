@@ -1,0 +1,28 @@
+const NEEDS_CLEANING = /[^ -;=?-~]/;
+const TERMINAL_ESCAPE =
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
+  /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]P^_X][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b[ -/]*[0-~]/g;
+
+const HIDDEN = String.raw`[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800]`;
+/** Hidden characters that do visible work: they shape an emoji, or the letters of a joining script. */
+const MEANINGFUL = [
+  String.raw`(?=\p{Emoji}.?[\u200d\ufe0f\u{e0061}-\u{e007a}])\p{RGI_Emoji}(?<!\p{Emoji_Presentation}\ufe0f)`,
+  String.raw`(?<=[\p{scx=Arab}\p{scx=Deva}])[\u200c\u200d](?=[\p{scx=Arab}\p{scx=Deva}])`,
+].join('|');
+
+const hiddenRun = new RegExp(`${HIDDEN}+`, 'gu');
+let hiddenRunOrMeaningful: RegExp | undefined;
+
+/** Turns each run of characters that cannot be seen into `replacement`. */
+export function replaceHidden(text: string, replacement: string): string {
+  if (!/\u200c|\u200d|\udb40|\ufe0f/.test(text)) return text.replace(hiddenRun, replacement);
+  // The table of emoji takes milliseconds to compile, so only text that needs it pays.
+  hiddenRunOrMeaningful ??= new RegExp(`(${MEANINGFUL})|${HIDDEN}+`, 'gv');
+  return text.replace(hiddenRunOrMeaningful, (_, meaningful?: string) => meaningful ?? replacement);
+}
+
+/** Text as it reaches Claude: no terminal escapes, hidden characters as spaces, angle brackets escaped. */
+export function cleanText(text: string): string {
+  if (!NEEDS_CLEANING.test(text)) return text;
+  return replaceHidden(text.replace(TERMINAL_ESCAPE, ''), ' ').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}

@@ -1,0 +1,39 @@
+const MAX_PATTERNS = 1000;
+const INNERMOST_BRACES = /\{([^{}]*)\}/;
+
+/** The gitignore-style patterns of a `paths` field. None means that the skill is not gated. */
+export function pathPatterns(field: unknown): string[] {
+  const patterns = [field]
+    .flat()
+    .flatMap((item) => (typeof item === 'string' ? splitAtCommas(item) : []))
+    .flatMap(expandBraces)
+    .map((pattern) => pattern.replace(/\/\*\*$/, ''))
+    .filter(Boolean);
+  return patterns.every((pattern) => pattern === '**') ? [] : [...new Set(patterns)];
+}
+
+function splitAtCommas(text: string): string[] {
+  const parts: string[] = [];
+  let [start, depth] = [0, 0];
+  for (const { 0: mark, index } of `${text},`.matchAll(/[{},]/g)) {
+    if (mark !== ',') depth += mark === '{' ? 1 : -1;
+    else if (depth === 0 || index === text.length) {
+      parts.push(text.slice(start, index).trim());
+      start = index + 1;
+    }
+  }
+  return parts.slice(0, MAX_PATTERNS);
+}
+
+function expandBraces(pattern: string): string[] {
+  const done: string[] = [];
+  const open = [pattern];
+  for (let steps = 0; open.length > 0; steps++) {
+    if (steps + open.length > MAX_PATTERNS) return [pattern];
+    const next = open.shift() as string;
+    const choices = INNERMOST_BRACES.exec(next)?.[1]?.split(',', MAX_PATTERNS);
+    if (!choices) done.push(next);
+    else open.push(...choices.map((choice) => next.replace(INNERMOST_BRACES, () => choice.trim())));
+  }
+  return done;
+}

@@ -1,0 +1,41 @@
+import { parseYaml } from './yaml.ts';
+
+const SIMPLE_FIELD = /^([a-zA-Z_-]+):\s+(\S.*)$/;
+const NEEDS_QUOTES = /: |[{}[\]*&#!|>%@`]/;
+/** Values that might mean something in YAML as they stand: a comment, an anchor, a tag, a block, an open list. */
+const AMBIGUOUS = /(^|\s)#|^["'&!|>]|^\*\S|^\[.*[^\]\s]\s*$/;
+
+/** The rewritten blocks that Claude Code tries in turn after a block fails to parse. */
+export function* repairsOf(block: string): Generator<string> {
+  // A line that ends in a carriage return is not a simple field, so the first repair passes it by.
+  yield repair(block.split('\n'));
+  if (!block.includes('\r\n')) return;
+  const lines = block.split(/\r?\n/);
+  if (!lines.some((line) => AMBIGUOUS.test(fieldToQuote(line)?.value ?? ''))) yield repair(lines);
+}
+
+function repair(lines: string[]): string {
+  return lines
+    .map((line) => {
+      const field = fieldToQuote(line);
+      if (field) return `${field.key}: "${field.value.replace(/[\\"]/g, '\\$&')}"`;
+      return line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
+    })
+    .join('\n');
+}
+
+function fieldToQuote(line: string): { key: string; value: string } | undefined {
+  const [, key, value] = SIMPLE_FIELD.exec(line) ?? [];
+  return key && value && NEEDS_QUOTES.test(value) && !isDelimited(value) ? { key, value } : undefined;
+}
+
+function isDelimited(value: string): boolean {
+  if (!/^["'[]/.test(value)) return false;
+  if (value[0] === value.at(-1) && value[0] !== '[') return true;
+  try {
+    const parsed = parseYaml(value);
+    return typeof parsed === 'string' || Array.isArray(parsed);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,67 @@
+import { MAX_COMMAND_BYTES, MAX_SKILL_BYTES } from '../claude-code.ts';
+import type { Format } from '../files/entry.ts';
+import { decode } from '../files/text.ts';
+import { isTrue } from '../files/truth.ts';
+import type { Reason } from '../resolve/reasons.ts';
+import { cleanText } from './clean-text.ts';
+import { opensFrontMatter, readFrontMatter, splitFile } from './front-matter.ts';
+import { findLosses } from './losses.ts';
+import { pathPatterns } from './path-patterns.ts';
+
+/** What the top of a skill or command file says about routing. Its texts are cleaned as Claude Code cleans them. */
+export interface SkillHead {
+  name: string | undefined;
+  /** The description, else the body's first line; empty when the file has neither. */
+  description: string;
+  hasDescription: boolean;
+  whenToUse: string;
+  closedToModel: boolean;
+  closedToUser: boolean;
+  paths: string[];
+  losses: Reason[];
+}
+
+const MAX_BODY_LINE = 100;
+
+export const SKILL_FILE: Format<SkillHead> = { maxBytes: MAX_SKILL_BYTES, parse: (bytes) => readHead(topOf(bytes)) };
+export const COMMAND_FILE: Format<SkillHead> = { ...SKILL_FILE, maxBytes: MAX_COMMAND_BYTES };
+
+/** Decodes little more than the front matter and one body line: a kept slice would hold all the rest in memory. */
+function topOf(bytes: Uint8Array): string {
+  for (let length = 768; length < bytes.length; length *= 2) {
+    const text = decode(bytes.subarray(0, length));
+    const { block, body } = splitFile(text);
+    if (block === undefined && opensFrontMatter(text)) continue;
+    if (body.trimStart().includes('\n')) return text;
+  }
+  return decode(bytes);
+}
+
+export function readHead(text: string): SkillHead {
+  const frontMatter = readFrontMatter(text);
+  const { fields, body } = frontMatter;
+  const description = typeof fields.description === 'object' ? '' : (asText(fields.description) ?? '').trim();
+  return {
+    name: asText(fields.name),
+    description: cleanText(description || firstLine(body)),
+    hasDescription: description !== '',
+    whenToUse: cleanText(asText(fields.when_to_use) ?? ''),
+    closedToModel: isTrue(fields['disable-model-invocation']),
+    closedToUser: fields['user-invocable'] !== undefined && !isTrue(fields['user-invocable']),
+    paths: fields.paths === undefined ? [] : pathPatterns(fields.paths),
+    losses: findLosses(text, frontMatter),
+  };
+}
+
+/** As JavaScript prints it, but a map with a key named `toString` cannot make that throw. */
+function asText(value: unknown): string | undefined {
+  if (value === undefined || value === null) return undefined;
+  if (Array.isArray(value)) return value.map(asText).join();
+  return typeof value === 'object' ? '[object Object]' : String(value);
+}
+
+function firstLine(body: string): string {
+  const line = (body.trimStart().split('\n', 1)[0] ?? '').trim();
+  const text = /^#+\s+(\S.*)$/.exec(line)?.[1] ?? line;
+  return text.length > MAX_BODY_LINE ? `${text.slice(0, MAX_BODY_LINE - 3)}...` : text;
+}

@@ -1,0 +1,71 @@
+import type { Entry, FileFault, Format } from '../files/entry.ts';
+import { byName } from '../files/order.ts';
+import { Refusal } from '../refusal.ts';
+import type { Reason } from '../resolve/reasons.ts';
+import type { SkillHead } from '../skill-file/skill-head.ts';
+import { describeFault } from '../wording/faults.ts';
+import type { Scope } from './scopes.ts';
+import type { Problem } from './snapshot.ts';
+
+const MAX_SKILLS = 50_000;
+
+/** The place that a group of files comes from. */
+export interface Origin {
+  scope: Scope;
+  /** The folder that holds `.claude`, or a plugin's root. */
+  directory: string;
+  /** How an added or nested directory is named in a prefix. */
+  label?: string;
+}
+
+export interface SkillFile {
+  name: string;
+  kind: 'skill' | 'command';
+  origin: Origin;
+  path: string;
+  real: string;
+  head: SkillHead | undefined;
+  /** Why Claude Code does not load it. */
+  fault: Reason | undefined;
+}
+
+/** What the readers of one snapshot share. */
+export interface Survey {
+  problems: Problem[];
+  entriesSeen: number;
+}
+
+/** One folder's worth of files to read. */
+export interface Reading {
+  survey: Survey;
+  origin: Origin;
+  kind: SkillFile['kind'];
+  format: Format<SkillHead>;
+}
+
+export function readSkillFile(reading: Reading, name: string, entry: Entry, misplaced?: Reason): SkillFile {
+  const { value: head, fault } = entry.read(reading.format);
+  const { kind, origin } = reading;
+  return { name, kind, origin, path: entry.path, real: entry.real, head, fault: misplaced ?? faultReason(fault) };
+}
+
+const faultReason = (fault: FileFault | undefined): Reason | undefined => fault && { code: 'unreadable', fault };
+
+/** A folder's entries by name. A folder that is absent is normal; one that cannot be read is a problem. */
+export function listFolder(survey: Survey, folder: Entry): Entry[] {
+  const { value: entries, fault } = folder.list();
+  if (fault) {
+    reportFault(survey, folder, fault);
+    return [];
+  }
+  survey.entriesSeen += entries.length;
+  if (survey.entriesSeen > MAX_SKILLS) {
+    throw new Refusal(`Skillscope reads at most 50,000 skills and commands, and ${folder.path} takes it past that.`);
+  }
+  return entries.sort(byName);
+}
+
+export function reportFault(survey: Survey, entry: Entry, fault: FileFault): void {
+  if (fault.code === 'missing') return;
+  survey.problems.push({ severity: 'error', file: entry.path, message: `Cannot be read: ${describeFault(fault)}.` });
+}

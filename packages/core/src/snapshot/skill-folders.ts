@@ -1,0 +1,50 @@
+import type { Entry } from '../files/entry.ts';
+import { manifestOf } from '../plugins/manifest.ts';
+import { listFolder, type Reading, readSkillFile, type SkillFile } from './skill-file.ts';
+
+const MAX_CATEGORY_DEPTH = 3;
+const MAX_CATEGORY_FOLDERS = 2000;
+
+/** Only `<folder>/SKILL.md` loads. What else looks like a skill is returned too, with the reason. */
+export function readSkillsFolder(reading: Reading, skills: Entry): SkillFile[] {
+  const files: SkillFile[] = [];
+  for (const entry of listFolder(reading.survey, skills)) {
+    if (entry.type === 'directory') {
+      const file = entry.child('SKILL.md');
+      if (file.type === 'missing') files.push(...readMisplaced(reading, entry));
+      else files.push(readSkillFile(reading, entry.name, file));
+    } else if (entry.type === 'broken') {
+      files.push(readSkillFile(reading, entry.name, entry));
+    } else if (/\.md$/i.test(entry.name) && !/^(readme|license|changelog|claude|agents)\./i.test(entry.name)) {
+      files.push(readSkillFile(reading, entry.name.slice(0, -3), entry, { code: 'flat-file' }));
+    }
+  }
+  return files;
+}
+
+function readMisplaced(reading: Reading, folder: Entry): SkillFile[] {
+  const isSyncedRoot = folder.name === 'synced' && reading.origin.scope === 'personal';
+  if (isSyncedRoot || manifestOf(folder).type === 'file') return [];
+  const lookalike = folder.list().value?.find(({ name }) => /^skills?\./i.test(name) || name === `${folder.name}.md`);
+  if (lookalike)
+    return [readSkillFile(reading, folder.name, lookalike, { code: 'wrong-file-name', found: lookalike.name })];
+  const code = folder.name === '.trash' ? 'in-trash' : 'category-folder';
+  return skillFoldersBelow(folder).map((inner) =>
+    readSkillFile(reading, inner.name, inner.child('SKILL.md'), { code }),
+  );
+}
+
+/** The folders with a SKILL.md, a few levels down. */
+export function skillFoldersBelow(top: Entry): Entry[] {
+  const found: Entry[] = [];
+  let level = [top];
+  for (let depth = 0; depth < MAX_CATEGORY_DEPTH; depth++) {
+    const folders = level
+      .flatMap((folder) => folder.list().value ?? [])
+      .filter(({ name, type }) => type === 'directory' && name !== '.git' && name !== 'node_modules')
+      .slice(0, MAX_CATEGORY_FOLDERS);
+    level = [];
+    for (const folder of folders) (folder.child('SKILL.md').type === 'missing' ? level : found).push(folder);
+  }
+  return found;
+}

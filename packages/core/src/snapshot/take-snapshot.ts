@@ -1,0 +1,111 @@
+import type { Open } from '../files/entry.ts';
+import { byName } from '../files/order.ts';
+import { relativeInside } from '../files/paths.ts';
+import { readPlugins } from '../plugins/read-plugins.ts';
+import { Refusal } from '../refusal.ts';
+import { readLayers } from '../settings/layers.ts';
+import { mergeSettings } from '../settings/merge.ts';
+import { keptVariables } from '../settings/variables.ts';
+import { COMMAND_FILE, SKILL_FILE } from '../skill-file/skill-head.ts';
+import { describeFault } from '../wording/faults.ts';
+import { readCommandsFolder } from './command-folders.ts';
+import { gitIgnoreOf, type IsIgnored } from './git-ignore.ts';
+import { foldersOnTheWay, searchNestedFolders } from './nested-folders.ts';
+import { type OwnFolder, ownFolders } from './own-folders.ts';
+import { findRepository } from './repository.ts';
+import type { Origin, Reading, SkillFile, Survey } from './skill-file.ts';
+import { readSkillsFolder } from './skill-folders.ts';
+import type { Machine, Scenario, Snapshot } from './snapshot.ts';
+import { readSyncedFolders } from './synced-folders.ts';
+import { readUserState } from './user-state.ts';
+
+/** Reads, through `open`, everything that decides what Claude Code makes of skills in this scenario. */
+export function takeSnapshot(open: Open, machine: Machine, scenario: Scenario): Snapshot {
+  const { project } = scenario;
+  if (project !== null) assertFolder(open, 'project', project);
+  for (const directory of scenario.addedDirs) assertFolder(open, 'added directory', directory);
+
+  const survey: Survey = { problems: [], entriesSeen: 0 };
+  const repository = project === null ? undefined : findRepository(open, project);
+  const isIgnored = gitIgnoreOf(open, machine, repository);
+  const layers = readLayers(survey, open, machine, scenario, repository, isIgnored);
+  const user = readUserState(survey, open, machine);
+  const settings = mergeSettings(layers, { ...keptVariables(machine.env), ...user.env });
+
+  const skillFolders = ownFolders(open, machine, scenario, repository, 'skills');
+  const commandFolders = ownFolders(open, machine, scenario, repository, 'commands');
+  const skills = skillFolders.flatMap(({ origin, folder }) => readSkillsFolder(skillReading(survey, origin), folder));
+  const commands = commandFolders.flatMap(({ origin, folder }) =>
+    readCommandsFolder({ survey, origin, kind: 'command', format: COMMAND_FILE }, folder),
+  );
+
+  const pluginsDir = open(
+    settings.env.CLAUDE_CODE_PLUGIN_CACHE_DIR?.replace(/^~(?=\/|$)/, machine.home) || `${machine.configDir}/plugins`,
+  );
+  const isTrusted = user.trustedProjects.includes(repository?.mainCheckout ?? project ?? '');
+  const plugins = readPlugins(
+    { open, survey, folder: pluginsDir, project, repository, settings },
+    skillFolders,
+    isTrusted,
+  );
+  const syncedDir = open(machine.configDir).child('skills/synced');
+
+  return {
+    machine,
+    project,
+    repository,
+    skills: [...skills, ...readOtherAgents(survey, open, skillFolders, skills)],
+    commands,
+    nested: readNested(survey, open, machine, scenario, isIgnored),
+    synced: readSyncedFolders(survey, syncedDir, user.account).sort(byName),
+    plugins,
+    layers,
+    settings,
+    user,
+    searched: [...skillFolders, ...commandFolders].map(({ folder }) => folder.path).concat(pluginsDir.path),
+    readOnlyPaths: [open(machine.managedDir), open(machine.stateFile), pluginsDir, syncedDir].map(({ real }) => real),
+    problems: survey.problems,
+  };
+}
+
+const skillReading = (survey: Survey, origin: Origin): Reading => ({
+  survey,
+  origin,
+  kind: 'skill',
+  format: SKILL_FILE,
+});
+
+function assertFolder(open: Open, role: string, path: string): void {
+  const entry = open(path);
+  if (entry.type === 'directory') return;
+  const fault = entry.list().fault ?? { code: 'missing' };
+  throw new Refusal(`Cannot open the ${role} ${path}: ${describeFault(fault)}.`);
+}
+
+function readNested(
+  survey: Survey,
+  open: Open,
+  machine: Machine,
+  scenario: Scenario,
+  isIgnored: IsIgnored,
+): SkillFile[] {
+  const { project, filesInPlay, addedDirs } = scenario;
+  if (project === null) return [];
+  const searched = project === open(machine.home).real ? [] : searchNestedFolders(survey, open(project), isIgnored);
+  const onTheWay = foldersOnTheWay(open, project, filesInPlay);
+  const directories = new Set([...onTheWay, ...searched.filter((directory) => !addedDirs.includes(directory))]);
+  return [...directories].flatMap((directory) => {
+    const origin: Origin = { scope: 'nested', directory, label: relativeInside(project, directory) ?? '' };
+    const files = readSkillsFolder(skillReading(survey, origin), open(directory).child('.claude/skills'));
+    return isIgnored(`${directory}/`) ? files.map((file) => ({ ...file, fault: { code: 'git-ignored' } })) : files;
+  });
+}
+
+/** Skills that were installed for other agents, and that no link brings into a folder that Claude Code reads. */
+function readOtherAgents(survey: Survey, open: Open, folders: OwnFolder[], own: SkillFile[]): SkillFile[] {
+  const files = folders.flatMap(({ origin }) =>
+    readSkillsFolder(skillReading(survey, origin), open(origin.directory).child('.agents/skills')),
+  );
+  const linked = new Set(files.length > 0 ? own.map(({ real }) => real) : []);
+  return files.filter(({ real }) => !linked.has(real)).map((file) => ({ ...file, fault: { code: 'other-agent' } }));
+}

@@ -1,0 +1,18 @@
+// Runs turbo tasks, installing first if need be, so that `npm start` and `npm test` work in a fresh clone.
+import { execSync } from 'node:child_process';
+import fs from 'node:fs';
+
+const modifiedAt = (file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+function run(command) {
+  try {
+    // Progress goes to standard error, which leaves standard output to the program that is being built.
+    execSync(command, { stdio: ['ignore', 2, 2], env: { ...process.env, TURBO_TELEMETRY_DISABLED: '1' } });
+  } catch (error) {
+    process.exit(error.status ?? 1);
+  }
+}
+
+if (modifiedAt('node_modules/.package-lock.json') < modifiedAt('package-lock.json'))
+  run('npm ci --include=dev --ignore-scripts --loglevel=error');
+run(`npx --no turbo run ${process.argv.slice(2).join(' ')} --output-logs=errors-only`);
