@@ -1,0 +1,79 @@
+import fs from 'node:fs';
+import { parseJson, Refusal, recordOf } from '@skillscope/core';
+import { readIfPresent, replaceFile } from './safe-write.ts';
+import type { SetKeysStep } from './set-keys.ts';
+
+const FORMAT = 1;
+
+/** One change as it is stored. It holds the keys that changed, never a whole settings file. */
+export interface HistoryRecord {
+  format: number;
+  id: number;
+  time: string;
+  project: string | null;
+  summary: string;
+  reload: string;
+  undone: boolean;
+  steps: SetKeysStep[];
+}
+
+/**
+ * One file for each change, named by its id. A record waits in `pending.json` while its files are being
+ * written, so one that is found there tells of a crash.
+ */
+export class History {
+  private readonly folder: string;
+  private readonly pendingFile: string;
+
+  constructor(dataDir: string) {
+    this.folder = `${dataDir}/history`;
+    this.pendingFile = `${this.folder}/pending.json`;
+  }
+
+  /** Newest first. A damaged record is passed over, so that it cannot take the others with it. */
+  *records(): Generator<HistoryRecord> {
+    for (const id of this.ids()) {
+      const record = this.read(`${this.folder}/${id}.json`);
+      if (record) yield record;
+    }
+  }
+
+  newRecord(facts: Pick<HistoryRecord, 'project' | 'summary' | 'reload' | 'steps'>): HistoryRecord {
+    return { format: FORMAT, id: (this.ids()[0] ?? 0) + 1, time: new Date().toISOString(), undone: false, ...facts };
+  }
+
+  get hasPending(): boolean {
+    return fs.existsSync(this.pendingFile);
+  }
+
+  pending(): HistoryRecord | undefined {
+    return this.read(this.pendingFile);
+  }
+
+  begin(record: HistoryRecord): void {
+    fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    replaceFile(this.pendingFile, readIfPresent(this.pendingFile), Buffer.from(`${JSON.stringify(record)}\n`), 0o600);
+  }
+
+  commit({ id }: HistoryRecord): void {
+    fs.renameSync(this.pendingFile, `${this.folder}/${id}.json`);
+  }
+
+  abandon(): void {
+    fs.rmSync(this.pendingFile, { force: true });
+  }
+
+  private ids(): number[] {
+    const names = fs.existsSync(this.folder) ? fs.readdirSync(this.folder) : [];
+    return names.flatMap((name) => (/^\d+\.json$/.test(name) ? Number.parseInt(name, 10) : [])).sort((a, b) => b - a);
+  }
+
+  private read(file: string): HistoryRecord | undefined {
+    const { value } = parseJson(readIfPresent(file)?.toString() ?? '');
+    const { format } = recordOf(value);
+    if (typeof format === 'number' && format > FORMAT) {
+      throw new Refusal(`${file} was written by a newer Skillscope (format ${format}). Upgrade to use this history.`);
+    }
+    return format === FORMAT ? (value as HistoryRecord) : undefined;
+  }
+}

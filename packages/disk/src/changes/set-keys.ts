@@ -1,0 +1,136 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  applySplices,
+  editSection,
+  invertSplices,
+  type KeyEdit,
+  parentOf,
+  parseSettings,
+  Refusal,
+  recordOf,
+  refusalOfVoided,
+  removeSection,
+  type SetKeys,
+  type Splice,
+  settingsEncoding,
+} from '@skillscope/core';
+import { addExclusion, type Exclusion, prepareExclusion, removeExclusion } from './git-exclude.ts';
+import {
+  ChangedMeanwhile,
+  missingFolders,
+  readIfPresent,
+  removeEmptyFolders,
+  removeFile,
+  replaceFile,
+} from './safe-write.ts';
+
+/** An operation with all that is needed to take it back. */
+export interface SetKeysStep extends Omit<SetKeys, 'gitExclude'> {
+  /** While the file still has `hashAfter`, undoing these restores its exact bytes. */
+  splices: Splice[];
+  hashAfter: string;
+  createdSection: boolean;
+  createdFile: boolean;
+  createdFolders: string[];
+  exclusion?: Exclusion;
+}
+
+/** Works out a write without making it, so that it can be recorded first. */
+export function prepareSetKeys({ gitExclude, ...operation }: SetKeys): { step: SetKeysStep; perform(): void } {
+  const { file, section, edits } = operation;
+  const { bytes, text, encode } = readSettingsText(file);
+  const values = valuesIn(file, text, section);
+  if (edits.some(({ key, from }) => !isDeepStrictEqual(values.get(key), from))) throw new ChangedMeanwhile(file);
+
+  const splices = isBlank(text) ? fillBlank(text, section, edits) : editSection(text, section, edits);
+  const after = applySplices(text, splices);
+  assertHolds(file, after, section, edits);
+
+  const exclusion = !bytes && gitExclude ? prepareExclusion(gitExclude) : undefined;
+  const step: SetKeysStep = {
+    ...operation,
+    splices,
+    hashAfter: hashOf(after),
+    createdSection: !Object.hasOwn(objectIn(text), section),
+    createdFile: !bytes,
+    createdFolders: missingFolders(file),
+    ...(exclusion && { exclusion }),
+  };
+  return {
+    step,
+    perform() {
+      if (exclusion) addExclusion(exclusion);
+      fs.mkdirSync(parentOf(file), { recursive: true });
+      replaceFile(file, bytes, encode(after));
+    },
+  };
+}
+
+/** Works out how to take a step back, keeping what others did since. Refuses, before any write, where it cannot. */
+export function prepareRevert(step: SetKeysStep): () => void {
+  const { file, splices, hashAfter, createdFile } = step;
+  const { bytes, text, encode } = readSettingsText(file);
+  const before = hashOf(text) === hashAfter ? applySplices(text, invertSplices(splices)) : revertKeys(text, step);
+  const isGone = createdFile && (!bytes || (before !== text && Object.keys(objectIn(before)).length === 0));
+
+  return () => {
+    if (!isGone && before !== text) replaceFile(file, bytes, encode(before));
+    if (!isGone) return;
+    if (bytes) removeFile(file, bytes);
+    removeEmptyFolders(step.createdFolders);
+    if (step.exclusion) removeExclusion(step.exclusion);
+  };
+}
+
+function revertKeys(text: string, { file, section, edits, createdSection }: SetKeysStep): string {
+  const values = valuesIn(file, text, section);
+  const applied = edits.filter(({ key, from }) => !isDeepStrictEqual(values.get(key), from));
+  const overwritten = applied.find(({ key, to }) => !isDeepStrictEqual(values.get(key), to));
+  if (overwritten)
+    throw new Refusal(`Cannot undo: ${overwritten.key} in ${file} has been changed again since. Nothing was touched.`);
+  if (applied.length === 0) return text;
+  if (isBlank(text)) throw new Refusal(`Cannot undo: ${file} has been emptied or removed since. Nothing was touched.`);
+
+  const reversed = applied.map(({ key, from }) => ({ key, to: from }));
+  const reverted = applySplices(text, editSection(text, section, reversed));
+  assertHolds(file, reverted, section, reversed);
+  const isLeftEmpty = createdSection && valuesIn(file, reverted, section).size === 0;
+  return isLeftEmpty ? applySplices(reverted, removeSection(reverted, section)) : reverted;
+}
+
+function readSettingsText(file: string): { bytes: Buffer | undefined; text: string; encode(text: string): Buffer } {
+  const bytes = readIfPresent(file);
+  const encoding = bytes ? settingsEncoding(bytes) : 'utf-8';
+  const text = bytes?.toString(encoding) ?? '';
+  const encode = (content: string): Buffer => Buffer.from(content, encoding);
+  if (bytes && !encode(text).equals(bytes)) {
+    throw new Refusal(
+      `${file} holds bytes that are not valid ${encoding.toUpperCase()}, which a write would alter. Save it as UTF-8 first.`,
+    );
+  }
+  return { bytes, text, encode };
+}
+
+function valuesIn(file: string, text: string, section: SetKeys['section']): Map<string, unknown> {
+  const { values, fault } = parseSettings(text);
+  if (fault) throw refusalOfVoided(file, fault);
+  return values[section];
+}
+
+/** The last guard: Claude Code must read from the new text exactly what was meant. */
+function assertHolds(file: string, text: string, section: SetKeys['section'], edits: KeyEdit[]): void {
+  const values = valuesIn(file, text, section);
+  const wrong = edits.find(({ key, to }) => !isDeepStrictEqual(values.get(key), to));
+  if (wrong) throw new Refusal(`Claude Code would not read the key ${wrong.key} from ${file}. Nothing was written.`);
+}
+
+function fillBlank(text: string, section: string, edits: KeyEdit[]): Splice[] {
+  const inserted = applySplices('{}\n', editSection('{}\n', section, edits));
+  return [{ offset: text.length, removed: '', inserted }];
+}
+
+const isBlank = (text: string): boolean => text.trim() === '';
+const objectIn = (text: string): Record<string, unknown> => recordOf(isBlank(text) ? {} : JSON.parse(text.trim()));
+const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex');

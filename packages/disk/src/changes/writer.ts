@@ -1,0 +1,127 @@
+import { type Change, type ChangeEntry, Refusal } from '@skillscope/core';
+import { causeOf } from '../files/system-paths.ts';
+import { History, type HistoryRecord } from './history.ts';
+import { withLock } from './lock.ts';
+import { ChangedMeanwhile, removeTemporaries } from './safe-write.ts';
+import { prepareRevert, prepareSetKeys } from './set-keys.ts';
+
+const ATTEMPTS = 5;
+
+/** The one write path. Every change is recorded before it starts, and either finishes or is taken back. */
+export class Writer {
+  private readonly dataDir: string;
+  private readonly history: History;
+
+  constructor(dataDir: string) {
+    this.dataDir = dataDir;
+    this.history = new History(dataDir);
+  }
+
+  /** `planChange` runs under the lock, and again if a file is saved by something else meanwhile. */
+  apply(project: string | null, planChange: () => Change): Promise<{ change: Change; id: number | null }> {
+    return this.exclusively(() => {
+      const change = planChange();
+      if (change.operations.length === 0) return { change, id: null };
+      const prepared = change.operations.map(prepareSetKeys);
+      const { summary, reload } = change;
+      const record = this.history.newRecord({ project, summary, reload, steps: prepared.map(({ step }) => step) });
+      this.history.begin(record);
+      try {
+        for (const { perform } of prepared) perform();
+        this.history.commit(record);
+      } catch (error) {
+        this.settle(record);
+        throw error;
+      }
+      return { change, id: record.id };
+    });
+  }
+
+  /** Takes back the change with this id, or else the last one made from `project`. */
+  undo(project: string | null, id: number | undefined, dryRun: boolean): Promise<ChangeEntry> {
+    const undo = (): ChangeEntry => {
+      const record = { ...this.undoable(project, id), undone: !dryRun };
+      const reverts = record.steps.toReversed().map(prepareRevert);
+      if (dryRun) return entryOf(record);
+      this.history.begin(record);
+      try {
+        for (const revert of reverts) revert();
+      } catch (error) {
+        this.history.abandon();
+        throw error;
+      }
+      this.history.commit(record);
+      return entryOf(record);
+    };
+    return dryRun ? Promise.resolve().then(undo) : this.exclusively(undo);
+  }
+
+  /** Newest first. */
+  *entries(): Generator<ChangeEntry> {
+    for (const record of this.history.records()) yield entryOf(record);
+  }
+
+  lastUndoable(project: string | null): ChangeEntry | undefined {
+    for (const entry of this.entries()) if (entry.project === project && !entry.undone) return entry;
+    return undefined;
+  }
+
+  /** Deals with a change that a crash interrupted, if there is one. */
+  async recover(): Promise<void> {
+    if (this.history.hasPending) await this.exclusively(() => undefined);
+  }
+
+  private undoable(project: string | null, id: number | undefined): HistoryRecord {
+    const wanted = id ?? this.lastUndoable(project)?.id;
+    if (wanted === undefined)
+      throw new Refusal(`There is nothing to undo ${project ? 'in this project' : 'outside a project'}.`);
+    for (const record of this.history.records()) {
+      if (record.id === wanted && record.undone) throw new Refusal(`Change ${wanted} is already undone.`);
+      if (record.id === wanted) return record;
+    }
+    throw new Refusal(`The history has no change ${wanted}.`);
+  }
+
+  private exclusively<T>(work: () => T): Promise<T> {
+    return withLock(this.dataDir, () => {
+      for (let attempt = 1; ; attempt++) {
+        try {
+          const interrupted = this.history.pending();
+          if (interrupted) this.settle(interrupted);
+          return work();
+        } catch (error) {
+          if (error instanceof ChangedMeanwhile && attempt < ATTEMPTS) continue;
+          throw asRefusal(error);
+        }
+      }
+    });
+  }
+
+  /** An unfinished change is rolled back and an unfinished undo is finished: both mean reverting what is left. */
+  private settle(record: HistoryRecord): void {
+    let reverted = true;
+    for (const step of record.steps.toReversed()) {
+      try {
+        removeTemporaries(step.file);
+        prepareRevert(step)();
+      } catch {
+        reverted = false;
+      }
+    }
+    // What could not be reverted stays in the history, where the user can undo it later.
+    if (reverted === record.undone) this.history.commit(record);
+    else this.history.abandon();
+  }
+}
+
+function asRefusal(error: unknown): unknown {
+  const { syscall, path } = error as NodeJS.ErrnoException;
+  if (!syscall) return error;
+  const file = path?.replace(/\.([^/]*)\.skillscope-\w+$/, '$1') ?? 'the file';
+  return new Refusal(`Cannot write ${file}: ${causeOf(error)}. Nothing was changed.`);
+}
+
+function entryOf({ id, time, project, summary, reload, undone, steps }: HistoryRecord): ChangeEntry {
+  const operations = steps.map(({ type, file, section, edits }) => ({ type, file, section, edits }));
+  return { id, time, project, summary, reload, undone, operations };
+}

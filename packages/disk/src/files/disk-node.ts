@@ -1,0 +1,160 @@
+import fs from 'node:fs';
+import { type FileFault, type Format, joinPath, type Read } from '@skillscope/core';
+import { causeOf, errorCode } from './system-paths.ts';
+
+type NodeType = 'file' | 'directory' | 'link' | 'special' | 'missing' | 'unreadable';
+
+let buffer = Buffer.allocUnsafe(65_536);
+
+/**
+ * What was last seen at one real path, with no link followed. Everything is read when first asked for and
+ * then remembered, so the nodes together are exactly what a snapshot depends on, absent files included.
+ */
+export class DiskNode {
+  readonly path: string;
+  readonly parent: DiskNode | undefined;
+  readonly type: NodeType;
+  /** For a link its target; for an unreadable node the cause. */
+  readonly detail: string = '';
+  children: Map<string, DiskNode> | undefined;
+  private names: Read<string[]> | undefined;
+  private folderNames: string[] | undefined;
+  private content: { format: Format<unknown>; read: Read<unknown> } | undefined;
+  private readonly size: number = 0;
+  private readonly stamp: number = 0;
+
+  /** A listing already tells which entries are folders, and nothing more is needed of those. */
+  constructor(path: string, parent?: DiskNode, isKnownFolder = false) {
+    this.path = path;
+    this.parent = parent;
+    this.type = 'directory';
+    if (isKnownFolder) return;
+    try {
+      const stats = fs.lstatSync(path, { throwIfNoEntry: false });
+      this.type = typeOf(stats);
+      if (this.type === 'link') this.detail = fs.readlinkSync(path);
+      if (!stats || this.type !== 'file') return;
+      this.size = stats.size;
+      this.stamp = stats.ctimeMs + stats.mtimeMs + stats.ino;
+    } catch (error) {
+      this.type = errorCode(error) === 'ENOTDIR' ? 'missing' : 'unreadable';
+      this.detail = causeOf(error);
+    }
+  }
+
+  child(name: string, isKnownFolder = false): DiskNode {
+    this.children ??= new Map();
+    let child = this.children.get(name);
+    if (!child) {
+      child = new DiskNode(joinPath(this.path, name), this, isKnownFolder);
+      this.children.set(name, child);
+    }
+    return child;
+  }
+
+  /** Whether anything depends on which entries this folder has, rather than only on passing through it. */
+  get matters(): boolean {
+    if (this.names || this.folderNames) return true;
+    for (const child of this.children?.values() ?? []) if (child.type !== 'directory') return true;
+    return false;
+  }
+
+  list(): Read<string[]> {
+    this.names ??= attempt(() => ({ value: this.scan().map(({ name }) => name) }));
+    return this.names;
+  }
+
+  subfolders(): string[] {
+    this.folderNames ??= (attempt(() => ({ value: this.scan() })).value ?? [])
+      .filter((entry) => entry.isDirectory())
+      .map(({ name }) => name);
+    return this.folderNames;
+  }
+
+  private scan(): fs.Dirent[] {
+    const entries = fs.readdirSync(this.path, { withFileTypes: true });
+    for (const entry of entries) if (entry.isDirectory()) this.child(entry.name, true);
+    return entries;
+  }
+
+  read<T>(format: Format<T>): Read<T> {
+    if (this.content?.format !== format) this.content = { format, read: this.readAnew(format) };
+    return this.content.read as Read<T>;
+  }
+
+  private readAnew<T>({ maxBytes, parse }: Format<T>): Read<T> {
+    if (this.size > maxBytes) return { fault: { code: 'too-large', bytes: this.size, maxBytes } };
+    const bytes = attempt(() => ({ value: readBytes(this.path, this.size) }));
+    return bytes.fault ? bytes : { value: parse(bytes.value) };
+  }
+
+  /**
+   * Drops what is known of these entries of the folder, and says whether anything depended on them.
+   * A file that was only `renamed` is kept if it is still the one that was read, as after Skillscope's own write.
+   */
+  forget(events: Map<string, 'renamed' | 'modified'>): boolean {
+    // On a case-insensitive disk an event may spell a name differently from the question that was asked.
+    const folded = new Map([...events].map(([name, event]) => [name.toLowerCase(), event]));
+    return this.dropChildren((known, name) => {
+      const event = folded.get(name.toLowerCase());
+      if (event === undefined) return false;
+      if (known.type === 'directory') return event === 'renamed';
+      return event === 'modified' || known.differsFromDisk();
+    });
+  }
+
+  /** Drops the entries of the folder that differ from the disk, or just the one named, and says whether any did. */
+  recheck(only?: string): boolean {
+    return this.dropChildren((known, name) => (only === undefined || name === only) && known.differsFromDisk());
+  }
+
+  private differsFromDisk(): boolean {
+    const { type, detail, size, stamp } = new DiskNode(this.path);
+    return type !== this.type || detail !== this.detail || size !== this.size || stamp !== this.stamp;
+  }
+
+  private dropChildren(isStale: (child: DiskNode, name: string) => boolean): boolean {
+    let changed = false;
+    for (const [name, child] of this.children ?? []) {
+      if (isStale(child, name)) changed = this.children?.delete(name) ?? false;
+    }
+    const { names, folderNames } = this;
+    this.names = this.folderNames = undefined;
+    if (names && names.value?.join('/') !== this.list().value?.join('/')) changed = true;
+    if (folderNames && folderNames.join('/') !== this.subfolders().join('/')) changed = true;
+    return changed;
+  }
+}
+
+function typeOf(stats: fs.Stats | undefined): NodeType {
+  if (!stats) return 'missing';
+  if (stats.isFile()) return 'file';
+  if (stats.isDirectory()) return 'directory';
+  return stats.isSymbolicLink() ? 'link' : 'special';
+}
+
+function readBytes(path: string, size: number): Uint8Array {
+  // Non-blocking, in case the file has turned into a pipe since it was looked at.
+  const descriptor = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  try {
+    const target = size > buffer.length ? Buffer.allocUnsafe(size) : buffer;
+    if (size <= 1_048_576) buffer = target;
+    let length = 0;
+    for (let count = 1; count > 0 && length < size; length += count) {
+      count = fs.readSync(descriptor, target, length, size - length, null);
+    }
+    return target.subarray(0, length);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function attempt<T>(read: () => Read<T>): Read<T> {
+  try {
+    return read();
+  } catch (error) {
+    const fault: FileFault =
+      errorCode(error) === 'ENOENT' ? { code: 'missing' } : { code: 'unreadable', cause: causeOf(error) };
+    return { fault };
+  }
+}

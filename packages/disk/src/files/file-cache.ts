@@ -1,0 +1,49 @@
+import type { Entry } from '@skillscope/core';
+import { DiskEntry, splitPath } from './disk-entry.ts';
+import { DiskNode } from './disk-node.ts';
+
+/** The disk, read lazily and remembered. A snapshot taken after a change reads only what was forgotten. */
+export class FileCache {
+  private readonly roots = new Map<string, DiskNode>();
+
+  private readonly rootOf = (root: string): DiskNode => {
+    const node = this.roots.get(root) ?? new DiskNode(root);
+    this.roots.set(root, node);
+    return node;
+  };
+
+  readonly open = (path: string): Entry => {
+    const { root, names } = splitPath(path);
+    return new DiskEntry(this.rootOf, root, '', this.rootOf(root)).child(names.join('/'));
+  };
+
+  /** Every folder that has been looked into, parents first. */
+  *folders(): Generator<DiskNode> {
+    const queue = [...this.roots.values()];
+    for (const node of queue) {
+      yield node;
+      for (const child of node.children?.values() ?? []) if (child.type === 'directory') queue.push(child);
+    }
+  }
+
+  /** Compares everything known with the disk, and says whether any of it had changed. */
+  recheck(): boolean {
+    let changed = false;
+    for (const folder of this.folders()) changed = folder.recheck() || changed;
+    return changed;
+  }
+
+  /** The same for one path and the folders above it, which a write may have created or removed. */
+  recheckPath(path: string): boolean {
+    let changed = false;
+    for (const target of new Set([path, this.open(path).real])) {
+      const { root, names } = splitPath(target);
+      let folder: DiskNode | undefined = this.rootOf(root);
+      for (const name of names) {
+        changed = folder?.recheck(name) || changed;
+        folder = folder?.children?.get(name);
+      }
+    }
+    return changed;
+  }
+}

@@ -1,0 +1,10 @@
+export { absolutePath, causeOf, errorCode } from './files/system-paths.ts';
+export { machineOf, userDataDir } from './machine.ts';
+export {
+  type FileText,
+  listSupportingFiles,
+  readSkillText,
+  readSupportingFile,
+  type SupportingFile,
+} from './skill-files.ts';
+export { type Outcome, type Request, Workspace } from './workspace.ts';

@@ -1,0 +1,28 @@
+import os from 'node:os';
+import type { Machine } from '@skillscope/core';
+import envPaths from 'env-paths';
+import { absolutePath } from './files/system-paths.ts';
+
+const MANAGED_DIRS: Record<string, string> = {
+  darwin: '/Library/Application Support/ClaudeCode',
+  win32: 'C:/Program Files/ClaudeCode',
+};
+
+/** Where Claude Code's files are for someone with this environment. */
+export function machineOf(env: NodeJS.ProcessEnv, home = os.homedir(), managedDir?: string): Machine {
+  const configDir = absolutePath(env.CLAUDE_CONFIG_DIR || `${home}/.claude`);
+  return {
+    home: absolutePath(home),
+    configDir,
+    managedDir: absolutePath(managedDir ?? MANAGED_DIRS[process.platform] ?? '/etc/claude-code'),
+    stateFile: absolutePath(`${env.CLAUDE_CONFIG_DIR ? configDir : home}/.claude.json`),
+    platform: process.platform,
+    env,
+  };
+}
+
+/** Where Skillscope keeps its own files. */
+export function userDataDir(): string {
+  const { XDG_DATA_HOME } = process.env;
+  return absolutePath(XDG_DATA_HOME ? `${XDG_DATA_HOME}/skillscope` : envPaths('skillscope', { suffix: '' }).data);
+}
