@@ -1,0 +1,56 @@
+import { count, type ListingEntry, listingLine, listingTotals, type Segment } from '@skillscope/core';
+import type { Context } from '../context.ts';
+import { paint, paintLabel, print, printJson, printProblems } from '../output/terminal.ts';
+
+export function listing({ workspace, request, flags }: Context): void {
+  const inventory = workspace.inventory(request);
+  const { entries, later, budget, cap } = inventory.listing;
+  const { headline, used, wanted } = listingTotals(inventory);
+  if (flags.json) {
+    const plain = ({ skill: { name, file, scope, status }, line, columns }: ListingEntry) => ({
+      name,
+      line,
+      columns,
+      file,
+      scope,
+      status,
+    });
+    const dropped = entries.filter(({ skill }) => skill.status === 'dropped').map(({ skill }) => skill.name);
+    const { problems } = inventory.snapshot;
+    printJson({
+      model: budget.model,
+      budget: budget.columns,
+      used,
+      wanted,
+      cap,
+      dropped,
+      entries: entries.map(plain),
+      later: later.map(plain),
+      problems,
+    });
+    return;
+  }
+
+  const format = (entry: ListingEntry): string => {
+    const { segments, mark } = listingLine(entry, cap, false);
+    const losses = segments.filter((segment) => segment.kind === 'lost').map(formatLoss);
+    return (
+      [paint(entry.line), ...(mark ? [paintLabel({ ...mark, text: `⟦${mark.text}⟧` })] : [])].join(' ') +
+      losses.join('')
+    );
+  };
+  print([
+    paint(`${headline}.`, 'bold'),
+    paint(
+      `${count(wanted)} characters wanted, ${count(used)} sent, budget ${count(budget.columns)} (model: ${budget.model}). Claude does not get what is in ⟦ ⟧.`,
+      'dim',
+    ),
+    '',
+    ...entries.map(format),
+    ...(later.length > 0 ? ['', paint('Added once the files in play are read:', 'bold'), ...later.map(format)] : []),
+  ]);
+  printProblems(inventory.snapshot);
+}
+
+const formatLoss = ({ marker, text }: Segment & { kind: 'lost' }): string =>
+  `\n    ${paint(`⟦${marker}: ${text}⟧`, 'dim')}`;

@@ -1,0 +1,47 @@
+import { parentOf, Refusal } from '@skillscope/core';
+import { absolutePath, machineOf, type Request, userDataDir, Workspace } from '@skillscope/disk';
+
+export interface Flags {
+  project?: string;
+  addDir?: string[];
+  model?: string;
+  touch?: string[];
+  managedDir?: string;
+  json?: boolean;
+  demo?: boolean;
+  readOnly?: boolean;
+  port?: number;
+  open?: boolean;
+  newToken?: boolean;
+}
+
+/** What every command works with. */
+export interface Context {
+  flags: Flags;
+  workspace: Workspace;
+  request: Request;
+}
+
+export async function openContext(flags: Flags, distDir: string): Promise<Context> {
+  const scenario = { model: flags.model, filesInPlay: flags.touch };
+  if (flags.demo) {
+    const { workspace, request } = (await import('./demo/create-demo.ts')).createDemo();
+    return { flags, workspace, request: { ...request, ...scenario } };
+  }
+
+  const workspace = new Workspace(machineOf(process.env, undefined, flags.managedDir), userDataDir());
+  if (!flags.readOnly) await workspace.writer.recover();
+  const project = flags.project ?? currentProject(workspace, distDir);
+  return { flags, workspace, request: { project, addedDirs: flags.addDir, ...scenario } };
+}
+
+export function assertWritable({ flags }: Context): void {
+  if (flags.readOnly) throw new Refusal('With --read-only, Skillscope changes nothing.');
+}
+
+/** The home directory is no project, and nor is Skillscope's own clone, where `npm start` runs. */
+function currentProject(workspace: Workspace, distDir: string): string | null {
+  const here = workspace.realProject('.');
+  const outside = [workspace.machine.home, parentOf(absolutePath(distDir))].map((path) => workspace.realProject(path));
+  return outside.includes(here) ? null : here;
+}

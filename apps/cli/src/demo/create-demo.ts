@@ -1,0 +1,24 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import { parentOf } from '@skillscope/core';
+import { absolutePath, machineOf, type Request, Workspace } from '@skillscope/disk';
+import { configFiles } from './config.ts';
+import { LINKS, SKILL_FILES } from './skills.ts';
+
+/** Writes the example setup into a folder that is removed on exit. Nothing of the user's is read, not even a variable. */
+export function createDemo(): { workspace: Workspace; request: Request } {
+  const root = absolutePath(fs.realpathSync(fs.mkdtempSync(`${os.tmpdir()}/skillscope-demo-`)));
+  process.once('exit', () => fs.rmSync(root, { recursive: true, force: true }));
+
+  const home = `${root}/home`;
+  for (const [name, text] of Object.entries({ ...SKILL_FILES, ...configFiles(home) })) {
+    fs.mkdirSync(parentOf(`${home}/${name}`), { recursive: true });
+    fs.writeFileSync(`${home}/${name}`, text);
+  }
+  // A junction is the kind of link that Windows lets anyone make; elsewhere the word is ignored.
+  for (const [name, target] of Object.entries(LINKS))
+    fs.symlinkSync(`${home}/${target}`, `${home}/${name}`, 'junction');
+
+  const workspace = new Workspace(machineOf({}, home, `${home}/managed`), `${root}/data`);
+  return { workspace, request: { project: `${home}/work/shop`, addedDirs: [`${home}/work/cli`] } };
+}

@@ -1,0 +1,68 @@
+import { styleText } from 'node:util';
+import {
+  columnsOf,
+  type Label,
+  type Problem,
+  type Snapshot,
+  shortPath,
+  type Tone,
+  visibleLine,
+} from '@skillscope/core';
+
+type Style = Parameters<typeof styleText>[0];
+
+const TONES: Record<Tone, Style> = { good: 'green', info: 'cyan', warn: 'yellow', bad: 'red', quiet: 'dim' };
+
+const usesColour = (): boolean => process.stdout.isTTY && !process.env.NO_COLOR && process.stdout.hasColors();
+
+/** All text from files passes through here, so that none of it can act on the terminal. */
+export function paint(text: string, style?: Style): string {
+  const safe = visibleLine(text);
+  return style && usesColour() ? styleText(style, safe) : safe;
+}
+
+export const paintLabel = ({ text, tone }: Label): string => paint(text, TONES[tone]);
+
+export type Cell = string | Label;
+
+/** Lines with each column as wide as its widest cell. The last column is left ragged. */
+export function table(rows: Cell[][], maxWidth = 44): string[] {
+  const widthOf = (cell: Cell): number => columnsOf(visibleLine(typeof cell === 'string' ? cell : cell.text));
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.entries())
+      widths[column] = Math.min(maxWidth, Math.max(widths[column] ?? 0, widthOf(cell)));
+  }
+  const pad = (cell: Cell, column: number): string =>
+    (typeof cell === 'string' ? paint(cell) : paintLabel(cell)) +
+    ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell)));
+  return rows.map((row) => row.map(pad).join('  ').trimEnd());
+}
+
+export const quiet = (text: string): Label => ({ text, tone: 'quiet' });
+
+export function print(lines: string[]): void {
+  process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+/** JSON escapes most control characters itself, but not these, which some terminals obey. */
+export function printJson(value: unknown): void {
+  const json = JSON.stringify(value).replace(
+    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  process.stdout.write(`${json}\n`);
+}
+
+export const pathShortener =
+  ({ machine: { home }, project }: Pick<Snapshot, 'machine' | 'project'>) =>
+  (path: string, line?: number): string =>
+    shortPath(path, { home, project }) + (line ? `:${line}` : '');
+
+/** On standard error, so that they are seen even when the output goes into a pipe. */
+export function printProblems(snapshot: Snapshot): void {
+  const short = pathShortener(snapshot);
+  const describe = ({ severity, file, line, message }: Problem): string =>
+    `${severity === 'error' ? 'problem' : 'note'}: ${short(file, line)}: ${message}`;
+  for (const problem of snapshot.problems) console.error(visibleLine(describe(problem)));
+}

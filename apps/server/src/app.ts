@@ -1,0 +1,75 @@
+import helmet from '@fastify/helmet';
+import fastify, { type FastifyInstance, type FastifySchemaCompiler } from 'fastify';
+import * as z from 'zod/mini';
+import en from 'zod/v4/locales/en.js';
+import { type Access, guardAccess } from './access.ts';
+import type { Overview } from './api.ts';
+import { replyWithError } from './errors.ts';
+import type { Live } from './live.ts';
+import { addEventRoute } from './routes/events.ts';
+import { addPageRoutes } from './routes/page.ts';
+import { addReadRoutes } from './routes/reads.ts';
+import { addWriteRoutes } from './routes/writes.ts';
+
+export interface AppOptions {
+  live: Live;
+  access: Access;
+  mode: Overview['mode'];
+  pageDir: string;
+}
+
+/** Room for the names of 50,000 skills. */
+const BODY_LIMIT = 8 * 1_048_576;
+
+z.config(en());
+
+const validateWithZod: FastifySchemaCompiler<z.ZodMiniType> =
+  ({ schema }) =>
+  (data) => {
+    const result = schema.safeParse(data);
+    return result.success ? { value: result.data } : { error: new Error(z.prettifyError(result.error)) };
+  };
+
+/** The server apart from its listener. */
+export async function buildApp({ live, access, mode, pageDir }: AppOptions): Promise<FastifyInstance> {
+  const app = fastify({
+    bodyLimit: BODY_LIMIT,
+    forceCloseConnections: true,
+    // With both factories given, Fastify never loads its own, which take longer than reading 1,000 skills.
+    schemaController: {
+      compilersFactory: {
+        buildValidator: (() => validateWithZod) as never,
+        buildSerializer: (() => () => JSON.stringify) as never,
+      },
+    },
+  });
+  app.setErrorHandler(replyWithError);
+  app.addHook('onClose', () => live.close());
+
+  const self = ["'self'"];
+  const none = ["'none'"];
+  await app.register(helmet, {
+    strictTransportSecurity: false,
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: none,
+        scriptSrc: self,
+        styleSrc: self,
+        fontSrc: self,
+        imgSrc: self,
+        connectSrc: self,
+        baseUri: none,
+        formAction: none,
+        frameAncestors: none,
+      },
+    },
+  });
+  guardAccess(app, access);
+
+  addPageRoutes(app, pageDir);
+  addReadRoutes(app, live, mode);
+  addWriteRoutes(app, live, access.token);
+  await addEventRoute(app, live);
+  return app;
+}

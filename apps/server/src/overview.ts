@@ -1,0 +1,66 @@
+import {
+  budgetOf,
+  CLAUDE_CODE_VERSION,
+  conflictsHeadline,
+  defaultLayer,
+  isNeverUsed,
+  listingTotals,
+  MODEL_CHOICES,
+  type Skill,
+  skillsHeadline,
+  WRITABLE_LAYERS,
+  writtenFileOf,
+} from '@skillscope/core';
+import type { Overview } from './api.ts';
+import type { Live } from './live.ts';
+import type { View } from './view.ts';
+
+const MAX_WAITING_SHOWN = 12;
+
+/** What every screen needs, at a size that does not grow with the number of skills. */
+export function overviewOf(live: Live, view: View, mode: Overview['mode']): Overview {
+  const { inventory, conflicts, groups } = view;
+  const { skills, snapshot } = inventory;
+  const { project, settings } = snapshot;
+  return {
+    home: snapshot.machine.home,
+    project,
+    projects: [...new Set([live.launch.project ?? [], snapshot.user.projects].flat())],
+    claudeCodeVersion: CLAUDE_CODE_VERSION,
+    mode,
+    pollingBecause: live.pollingBecause ?? null,
+    headline: skillsHeadline(inventory),
+    ownSkills: skills.filter(({ kind }) => kind !== 'built-in').length,
+    conflicts: conflicts.length,
+    conflictsHeadline: conflictsHeadline(conflicts.length),
+    neverUsed: groups.filter((group) => group.some(isNeverUsed)).length,
+    byScope: tally(skills, 'scope'),
+    byStatus: tally(skills, 'status'),
+    listing: listingTotals(inventory),
+    configuredModel: budgetOf(settings, live.launch.model).model,
+    models: MODEL_CHOICES.map((id) => ({ id, columns: budgetOf(settings, id).columns })),
+    layers: WRITABLE_LAYERS.toReversed().flatMap((layer) => {
+      const file = writtenFileOf(snapshot.layers, layer)?.file;
+      return file ? { layer, file } : [];
+    }),
+    defaultLayer: defaultLayer(project, snapshot.machine),
+    lastChange: live.workspace.writer.lastUndoable(project) ?? null,
+    waiting: skills
+      .filter(({ status }) => status === 'later')
+      .slice(0, MAX_WAITING_SHOWN)
+      .map((skill) => ({ name: skill.name, waitsFor: waitsFor(skill) })),
+    searched: snapshot.searched,
+    problems: snapshot.problems,
+  };
+}
+
+function tally<Key extends 'scope' | 'status'>(skills: Skill[], key: Key): Partial<Record<Skill[Key], number>> {
+  const counts: Partial<Record<Skill[Key], number>> = {};
+  for (const skill of skills) counts[skill[key]] = (counts[skill[key]] ?? 0) + 1;
+  return counts;
+}
+
+const waitsFor = ({ reasons }: Skill): string =>
+  reasons
+    .flatMap((reason) => ('paths' in reason ? reason.paths : 'directory' in reason ? `${reason.directory}/` : []))
+    .join(', ');

@@ -1,0 +1,42 @@
+import { SCOPES, SORT_KEYS, STATES, STATUSES, WRITABLE_LAYERS } from '@skillscope/core';
+import * as z from 'zod/mini';
+
+const MAX_WINDOW = 500;
+
+/** A key that is given once arrives as text, and one that is repeated as a list. */
+const repeated = <Item extends z.ZodMiniType>(item: Item) =>
+  z.optional(
+    z.pipe(
+      z.transform((value: unknown) => [value].flat()),
+      z.array(item),
+    ),
+  );
+const flag = z.optional(z.stringbool());
+const whole = (max: number) => z.coerce.number().check(z.multipleOf(1), z.minimum(0), z.maximum(max));
+
+export const scenario = { project: z.optional(z.string()), model: z.optional(z.string()), touch: repeated(z.string()) };
+
+export const range = { offset: whole(Number.MAX_SAFE_INTEGER), limit: whole(MAX_WINDOW) };
+
+export const markedOnly = flag;
+
+export const rowQuery = {
+  search: z.optional(z.string().check(z.maxLength(1000))),
+  scopes: repeated(z.enum(SCOPES)),
+  statuses: repeated(z.enum(STATUSES)),
+  neverUsed: flag,
+  sort: z.optional(z.enum(SORT_KEYS)),
+  descending: flag,
+};
+
+const target = { layer: z.enum(WRITABLE_LAYERS), confirmedPath: z.optional(z.string()) };
+
+export const intent = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('set-state'),
+    names: z.array(z.string()).check(z.minLength(1)),
+    state: z.enum([...STATES, 'inherit']),
+    ...target,
+  }),
+  z.object({ type: z.literal('set-plugin'), plugin: z.string(), state: z.enum(['on', 'off', 'inherit']), ...target }),
+]);

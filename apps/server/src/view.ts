@@ -1,0 +1,55 @@
+import {
+  type Conflict,
+  findConflicts,
+  groupByName,
+  type Inventory,
+  type NameGroup,
+  queryGroups,
+  type RowQuery,
+  type Skill,
+} from '@skillscope/core';
+import type { Row } from './api.ts';
+import { HttpError } from './errors.ts';
+
+/** One inventory, with the reports that are worked out from it when first asked for. */
+export class View {
+  readonly inventory: Inventory;
+  readonly madeAt = Date.now();
+  private allGroups: NameGroup[] | undefined;
+  private allConflicts: Conflict[] | undefined;
+  private lastQuery: { key: string; groups: NameGroup[]; rows: Row[] } | undefined;
+
+  constructor(inventory: Inventory) {
+    this.inventory = inventory;
+  }
+
+  get groups(): NameGroup[] {
+    this.allGroups ??= groupByName(this.inventory);
+    return this.allGroups;
+  }
+
+  get conflicts(): Conflict[] {
+    this.allConflicts ??= findConflicts(this.inventory);
+    return this.allConflicts;
+  }
+
+  /** Scrolling asks the same question many times over, so the last answer is kept. */
+  query({ search, scopes, statuses, neverUsed, sort, descending }: RowQuery): { groups: NameGroup[]; rows: Row[] } {
+    const query = { search, scopes, statuses, neverUsed, sort, descending };
+    const key = JSON.stringify(query);
+    if (this.lastQuery?.key !== key) {
+      const groups = queryGroups(this.groups, query, this.inventory.snapshot.machine);
+      const rows: Row[] = [];
+      for (const group of groups) for (const skill of group) rows.push({ skill, isCopy: skill !== group[0] });
+      this.lastQuery = { key, groups, rows };
+    }
+    return this.lastQuery;
+  }
+
+  /** Files are reached only through a skill of the inventory, never by a path from the request. */
+  skill(id: string): Skill {
+    const skill = this.inventory.skills.find((candidate) => candidate.id === id);
+    if (!skill) throw new HttpError(404, 'This skill is not there any more.');
+    return skill;
+  }
+}
