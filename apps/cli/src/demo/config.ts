@@ -28,7 +28,7 @@ export function configFiles(home: string): Record<string, string> {
   const json: Record<string, unknown> = {
     '.claude/settings.json': {
       model: 'claude-sonnet-4-5',
-      skillListingBudgetFraction: 0.013,
+      skillListingBudgetFraction: 0.011,
       env: { SHOP_API_TOKEN: 'demo-secret-that-stays-on-disk' },
       enabledPlugins: { 'toolkit@shop-tools': true, 'marketing@shop-tools': false },
       skillOverrides: { 'seo-audit': 'off', deploy: 'name-only', standup: 'user-invocable-only' },
