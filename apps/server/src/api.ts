@@ -8,6 +8,7 @@ import type {
   ListingTotals,
   Note,
   Problem,
+  Rank,
   RowQuery,
   Scope,
   Segment,
@@ -33,6 +34,7 @@ export interface Range {
 /** One window of a list that may be too long to send whole. */
 export interface Page<Item> {
   total: number;
+  offset: number;
   items: Item[];
 }
 
@@ -49,6 +51,8 @@ export interface Overview {
   ownSkills: number;
   conflicts: number;
   conflictsHeadline: string;
+  /** The columns that the conflicts need. */
+  conflictRanks: Rank[];
   neverUsed: number;
   byScope: Partial<Record<Scope, number>>;
   byStatus: Partial<Record<Status, number>>;
@@ -95,7 +99,7 @@ export interface Reads {
     reply: { text?: string | undefined; cause?: string | undefined };
   };
   conflicts: { query: Range; reply: Page<Conflict> };
-  listing: { query: Range & { markedOnly?: boolean | undefined }; reply: Page<ListingLine> };
+  listing: { query: Range & { markedOnly?: boolean | undefined }; reply: Page<ListingLine> & { later: ListingLine[] } };
   'listing-text': { query: unknown; reply: { text: string } };
 }
 
@@ -103,7 +107,7 @@ export interface Writes {
   changes: { body: Intent; reply: { id: number | null; summary: string; notes: Note[]; reload: string } };
   undo: { body: { id?: number | undefined }; reply: ChangeEntry };
   rescan: { body: Record<string, never>; reply: { changed: boolean } };
-  token: { body: Record<string, never>; reply: { token: string } };
+  session: { body: Record<string, never>; reply: { token: string; project: string | null } };
 }
 
 export interface ErrorReply {

@@ -16,6 +16,7 @@ import type { Live } from './live.ts';
 import type { View } from './view.ts';
 
 const MAX_WAITING_SHOWN = 12;
+const ALWAYS_SHOWN_RANKS = ['enterprise', 'personal', 'project', 'command', 'built-in'] as const;
 
 /** What every screen needs, at a size that does not grow with the number of skills. */
 export function overviewOf(live: Live, view: View, mode: Overview['mode']): Overview {
@@ -33,6 +34,9 @@ export function overviewOf(live: Live, view: View, mode: Overview['mode']): Over
     ownSkills: skills.filter(({ kind }) => kind !== 'built-in').length,
     conflicts: conflicts.length,
     conflictsHeadline: conflictsHeadline(conflicts.length),
+    conflictRanks: [
+      ...new Set([...ALWAYS_SHOWN_RANKS, ...conflicts.flatMap(({ holders }) => holders.map(({ rank }) => rank))]),
+    ],
     neverUsed: groups.filter((group) => group.some(isNeverUsed)).length,
     byScope: tally(skills, 'scope'),
     byStatus: tally(skills, 'status'),

@@ -1,6 +1,8 @@
 import {
   contestedName,
   holdersOfName,
+  type ListingEntry,
+  type ListingLine,
   labelOf,
   listingLine,
   listingText,
@@ -19,8 +21,11 @@ import { overviewOf } from '../overview.ts';
 import { markedOnly, range, rowQuery, scenario } from '../schemas.ts';
 import type { View } from '../view.ts';
 
+const MAX_LATER_SHOWN = 200;
+
 const pageOf = <Item>(items: Item[], { offset, limit }: Range): Page<Item> => ({
   total: items.length,
+  offset,
   items: items.slice(offset, offset + limit),
 });
 
@@ -86,10 +91,12 @@ export function addReadRoutes(app: FastifyInstance, live: Live, mode: Overview['
   read('conflicts', range, (view, query) => pageOf(view.conflicts, query));
 
   read('listing', { ...range, markedOnly }, ({ inventory: { listing } }, query) => {
-    const entries = [...listing.entries, ...listing.later].filter(({ skill }) => !query.markedOnly || markOf(skill));
-    const later = new Set(listing.later);
-    const { total, items } = pageOf(entries, query);
-    return { total, items: items.map((entry) => listingLine(entry, listing.cap, later.has(entry))) };
+    const page = pageOf(
+      query.markedOnly ? listing.entries.filter(({ skill }) => markOf(skill)) : listing.entries,
+      query,
+    );
+    const lineOf = (entry: ListingEntry): ListingLine => listingLine(entry, listing.cap);
+    return { ...page, items: page.items.map(lineOf), later: listing.later.slice(0, MAX_LATER_SHOWN).map(lineOf) };
   });
 
   read('listing-text', {}, ({ inventory: { listing } }) => ({ text: listingText(listing.entries) }));

@@ -27,5 +27,5 @@ export function addWriteRoutes(app: FastifyInstance, live: Live, token: string):
     live.undo(request, id),
   );
   write('rescan', {}, z.object({}), () => ({ changed: live.rescan() }));
-  write('token', { access: 'ticket' }, z.object({}), () => ({ token }));
+  write('session', { access: 'ticket' }, z.object({}), () => ({ token, project: live.launch.project }));
 }

@@ -107,8 +107,7 @@ function holdersOf({ typed, called }: Inventory, name: string, copies: Skill[], 
   );
 
   const winner = typed(name) ?? called(name);
-  if (winner && !copies.includes(winner))
-    holders.push(holder(winner, { text: `Runs ${winner.name}`, tone: 'good' }, false));
+  if (winner && !copies.includes(winner)) holders.push(holder(winner, { text: winner.name, tone: 'good' }, false));
   if (
     !winner &&
     (claimants.length > 0 || copies.some(({ reasons }) => findReason(reasons, 'shadowed')?.by.file === null))

@@ -25,7 +25,6 @@ export interface ListingLine {
   skill: Skill;
   label: string;
   segments: Segment[];
-  isLater: boolean;
   /** Why the line is not simply its author's description. */
   mark: Label | undefined;
 }
@@ -42,8 +41,7 @@ export function listingTotals({ listing, snapshot }: Inventory): ListingTotals {
   for (const entry of entries) columns.set(entry.skill.scope, (columns.get(entry.skill.scope) ?? 0) + entry.columns);
 
   let headline = `The listing fits: ${count(used)} of ${count(budget.columns)} characters`;
-  if (wanted > budget.columns)
-    headline = `The listing is over budget, so Claude loses ${plural(dropped, 'description')}`;
+  if (wanted > budget.columns) headline = overBudgetHeadline(entries);
   const { listingDenied, listingOff } = snapshot.settings;
   if (listingDenied || listingOff)
     headline = `Claude gets no listing, because of ${listingOff?.by ?? `the deny rule ${listingDenied?.value}`}`;
@@ -66,11 +64,21 @@ export function listingTotals({ listing, snapshot }: Inventory): ListingTotals {
   };
 }
 
-export const listingLine = ({ skill, label }: ListingEntry, cap: number, isLater: boolean): ListingLine => ({
+function overBudgetHeadline(entries: ListingEntry[]): string {
+  const dropped = entries.filter(({ skill }) => skill.status === 'dropped');
+  const builtIn = dropped.filter(({ skill }) => skill.kind === 'built-in').length;
+  const own = dropped.length - builtIn;
+  const losses = [
+    own > 0 && `${count(own)} of your descriptions`,
+    builtIn > 0 && plural(builtIn, own > 0 ? 'built-in one' : 'built-in description'),
+  ];
+  return `Over budget: Claude loses ${losses.filter(Boolean).join(' and ') || 'nothing, since built-in text always stays'}`;
+}
+
+export const listingLine = ({ skill, label }: ListingEntry, cap: number): ListingLine => ({
   skill,
   label,
   segments: segmentsOf(skill, cap),
-  isLater,
   mark: markOf(skill),
 });
 

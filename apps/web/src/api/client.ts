@@ -1,0 +1,46 @@
+import type { ErrorReply, Reads, ScenarioQuery, Writes } from '@skillscope/server/api';
+
+const TOKEN_KEY = 'skillscope-token';
+
+/** Kept for the origin, so that a bookmark without the token works too. */
+export const storeToken = (token: string): void => localStorage.setItem(TOKEN_KEY, token);
+
+export class ApiError extends Error {
+  /** 0 when the server could not be reached. */
+  readonly status: number;
+  readonly confirmPath: string | undefined;
+
+  constructor(status: number, { message, confirmPath }: ErrorReply) {
+    super(message);
+    this.status = status;
+    this.confirmPath = confirmPath;
+  }
+}
+
+export async function request(route: string, query: object, init: RequestInit = {}): Promise<Response> {
+  const pairs = Object.entries(query).flatMap(([key, value]) =>
+    [value ?? []].flat().map((item) => [key, String(item)]),
+  );
+  const headers = { authorization: `Bearer ${localStorage.getItem(TOKEN_KEY)}`, ...init.headers };
+  const response = await fetch(`/api/${route}?${new URLSearchParams(pairs)}`, { ...init, headers }).catch(() => {
+    throw new ApiError(0, { message: 'Skillscope is not running. Start it again, and this page will carry on.' });
+  });
+  if (!response.ok) throw new ApiError(response.status, await response.json());
+  return response;
+}
+
+export async function read<Name extends keyof Reads>(
+  name: Name,
+  query: ScenarioQuery & Reads[Name]['query'],
+): Promise<Reads[Name]['reply']> {
+  return (await request(name, query)).json();
+}
+
+export async function write<Name extends keyof Writes>(
+  name: Name,
+  scenario: ScenarioQuery,
+  body: Writes[Name]['body'],
+): Promise<Writes[Name]['reply']> {
+  const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+  return (await request(name, scenario, init)).json();
+}

@@ -1,0 +1,46 @@
+import { useQueryClient } from '@tanstack/react-query';
+import { EventSourceParserStream } from 'eventsource-parser/stream';
+import { useEffect, useState, useSyncExternalStore } from 'react';
+import { request } from './client.ts';
+
+const RETRY_MS = 1000;
+
+function onVisibilityChange(listener: () => void): () => void {
+  document.addEventListener('visibilitychange', listener);
+  return () => document.removeEventListener('visibilitychange', listener);
+}
+
+/** Follows the event stream and marks every answer stale on each event. Returns whether the stream is open. */
+export function useConnection(): boolean {
+  const queryClient = useQueryClient();
+  const [isConnected, setConnected] = useState(true);
+  // Browsers allow six connections to a server, so tabs in the background must not each hold one.
+  const isVisible = useSyncExternalStore(onVisibilityChange, () => !document.hidden);
+
+  useEffect(() => {
+    if (!isVisible) return;
+    const stop = new AbortController();
+    async function follow(): Promise<void> {
+      // EventSource cannot send the token in a header.
+      const { body } = await request('events', {}, { signal: stop.signal });
+      const events = body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
+      setConnected(true);
+      while (events && !(await events.read()).done) {
+        // A first fetch that is under way may predate the change, and invalidating alone would let it stand.
+        await queryClient.cancelQueries();
+        void queryClient.invalidateQueries();
+      }
+    }
+    async function keepFollowing(): Promise<void> {
+      while (!stop.signal.aborted) {
+        await follow().catch(() => undefined);
+        if (!stop.signal.aborted) setConnected(false);
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+    }
+    void keepFollowing();
+    return () => stop.abort();
+  }, [queryClient, isVisible]);
+
+  return isConnected;
+}

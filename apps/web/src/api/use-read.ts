@@ -1,0 +1,23 @@
+import type { Overview, Reads } from '@skillscope/server/api';
+import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { createContext, use } from 'react';
+import { scenarioOf, useUrlState } from '../url-state.ts';
+import { type ApiError, read } from './client.ts';
+
+/** Reads a route for the scenario in the URL. The last answer stays on screen until the next one is here. */
+export function useRead<Name extends keyof Reads>(
+  name: Name,
+  query: Reads[Name]['query'] & object,
+): UseQueryResult<Reads[Name]['reply'], ApiError> {
+  const fullQuery = { ...scenarioOf(useUrlState()), ...query };
+  return useQuery({
+    queryKey: [name, fullQuery],
+    queryFn: () => read(name, fullQuery),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export const OverviewContext = createContext<Overview | undefined>(undefined);
+
+/** Screens are drawn only once the overview is here. */
+export const useOverview = (): Overview => use(OverviewContext) as Overview;

@@ -1,0 +1,119 @@
+import {
+  CONFLICT_LABELS,
+  type Conflict,
+  type Holder,
+  RANK_LABELS,
+  RANKS,
+  type Rank,
+  shortPath,
+  visibleLine,
+} from '@skillscope/core/presentation';
+import type { ReactElement } from 'react';
+import { useOverview, useRead } from '../api/use-read.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Message } from '../ui/message.tsx';
+import { ScreenHeading } from '../ui/screen-heading.tsx';
+import { useWindow } from '../ui/use-window.ts';
+import { Cell, HeaderCell, VirtualGrid } from '../ui/virtual-grid.tsx';
+import { useSetUrlState, useUrlState } from '../url-state.ts';
+
+const NAME_COLUMN = 'flex-[1.7]';
+
+export function ConflictsScreen(): ReactElement {
+  const { conflictsHeadline, conflictRanks } = useOverview();
+  const { skill: selected } = useUrlState();
+  const setUrlState = useSetUrlState();
+  const { range, onScrolledTo } = useWindow();
+  const { data: page } = useRead('conflicts', range);
+  const ranks = RANKS.filter((rank) => conflictRanks.includes(rank));
+  const open = (holder: Holder | undefined): void => setUrlState({ skill: holder?.id ?? undefined });
+
+  return (
+    <>
+      <ScreenHeading
+        title={conflictsHeadline}
+        lead={
+          page?.total !== 0 &&
+          'The copy furthest left wins, and those struck through never run under that name. Pick one to see why.'
+        }
+      />
+      {page?.total === 0 && (
+        <Message title="Every name leads to one file">
+          <p>
+            Skillscope compared the names and second names of every skill, command, plugin and built-in entry that loads
+            here.
+          </p>
+        </Message>
+      )}
+      {page && page.total > 0 && (
+        <VirtualGrid
+          label="Conflicts"
+          page={page}
+          onScrolledTo={onScrolledTo}
+          rowHeight={53}
+          rowClass="flex items-center gap-2 px-5"
+          header={
+            <>
+              <HeaderCell className={NAME_COLUMN}>Name</HeaderCell>
+              {ranks.map((rank, index) => (
+                <HeaderCell key={rank} className="flex-1 truncate">
+                  {index + 1} {RANK_LABELS[rank]}
+                </HeaderCell>
+              ))}
+            </>
+          }
+          keyOf={({ name }) => name}
+          isSelected={({ holders }) => holders.some(({ id }) => id === selected)}
+          onSelect={({ holders }) => open(holders.find(({ loses }) => loses) ?? holders.at(-1))}
+        >
+          {(conflict, isSelected) => (
+            <ConflictCells conflict={conflict} ranks={ranks} isTabStop={isSelected} onOpen={open} />
+          )}
+        </VirtualGrid>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  conflict: Conflict;
+  ranks: Rank[];
+  isTabStop: boolean;
+  onOpen(holder: Holder): void;
+}
+
+function ConflictCells({ conflict: { name, kind, holders }, ranks, isTabStop, onOpen }: Props): ReactElement {
+  const overview = useOverview();
+  const { text, tone } = CONFLICT_LABELS[kind];
+  return (
+    <>
+      <Cell className={`${NAME_COLUMN} py-2`}>
+        <div className="truncate font-medium font-mono text-[12.5px]">{visibleLine(name)}</div>
+        <div className={`truncate text-xs leading-5 ${tone === 'bad' ? 'font-medium text-bad' : 'text-soft'}`}>
+          {text}
+        </div>
+      </Cell>
+      {ranks.map((rank) => {
+        const here = holders.filter((holder) => holder.rank === rank);
+        return (
+          <Cell key={rank} className="flex flex-1 flex-col items-start py-0.5">
+            {here.length === 0 && <span className="text-soft">·</span>}
+            {here.map((holder) => (
+              <button
+                key={holder.id}
+                type="button"
+                title={holder.file ? visibleLine(shortPath(holder.file, overview)) : 'Built in'}
+                disabled={holder.id === null}
+                tabIndex={isTabStop ? 0 : -1}
+                onClick={() => onOpen(holder)}
+                className="flex h-6 max-w-full items-center rounded-md"
+              >
+                <Badge {...holder.role} struck={holder.loses} />
+              </button>
+            ))}
+          </Cell>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import {
+  type Holder,
+  LAYER_LABELS,
+  RANK_LABELS,
+  type Skill,
+  type StateSetter,
+  visibleLine,
+} from '@skillscope/core/presentation';
+import { useLocation } from '@tanstack/react-router';
+import type { ReactElement } from 'react';
+import { useEditing } from '../editing/editing.tsx';
+import { LayerPicker } from '../editing/layer-picker.tsx';
+import { StateControl } from '../editing/state-control.tsx';
+import { Badge } from '../ui/badge.tsx';
+import { FilePath } from '../ui/file-path.tsx';
+import { useSetUrlState } from '../url-state.ts';
+import { Section } from './section.tsx';
+
+// Drawn as browsers draw CSS: in order, the winner marked, the losers struck through, each with its file.
+
+export function NameCascade({ holders, current }: { holders: Holder[]; current: string }): ReactElement {
+  const setUrlState = useSetUrlState();
+  return (
+    <Section title="Who holds the name">
+      <ol className="card divide-y overflow-hidden">
+        {holders.map(({ id, file, rank, role, loses }) => (
+          <li key={id}>
+            <button
+              type="button"
+              disabled={id === null}
+              aria-current={id === current}
+              onClick={() => setUrlState({ skill: id ?? undefined })}
+              className={`flex w-full items-center gap-2 px-3 py-2 text-left enabled:hover:bg-pane ${id === current && holders.length > 1 ? 'shadow-[inset_3px_0_var(--color-accent)]' : ''}`}
+            >
+              <span className="w-17 shrink-0">{RANK_LABELS[rank]}</span>
+              <span className={`min-w-0 flex-1 leading-4 ${loses ? 'text-soft line-through' : ''}`}>
+                {file ? <FilePath file={file.replace(/\/SKILL\.md$/, '')} /> : 'Claude Code'}
+              </span>
+              <span className="max-w-28 shrink-0">
+                <Badge {...role} />
+              </span>
+            </button>
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}
+
+export function StateCascade({ skill, setters }: { skill: Skill; setters: StateSetter[] }): ReactElement {
+  const { isReadOnly } = useEditing();
+  // The Skills screen has the same controls in the selected row.
+  const isBesideTable = useLocation({ select: ({ pathname }) => pathname === '/' });
+  return (
+    <Section title={skill.plugin ? `Who switches the plugin ${visibleLine(skill.plugin)}` : 'Who sets the state'}>
+      <ol className="card divide-y">
+        {setters.map(({ layer, file, key, value, inEffect, isVoid }) => (
+          <li key={layer + file} className="flex items-baseline gap-2 px-3 py-2">
+            <span className={`w-29 shrink-0 ${key === undefined ? 'text-soft' : ''}`}>{LAYER_LABELS[layer]}</span>
+            <span className="min-w-0 flex-1 leading-4">
+              <span className="flex flex-wrap items-center justify-between gap-x-2">
+                {key === undefined ? (
+                  <span className="text-soft">{isVoid ? 'unreadable' : 'not set'}</span>
+                ) : (
+                  <span className={`font-mono text-xs ${inEffect ? '' : 'text-soft line-through'}`}>
+                    {JSON.stringify(value)}
+                  </span>
+                )}
+                {inEffect && <Badge text="In effect" tone="good" />}
+                {isVoid && <Badge text="File ignored" tone="bad" />}
+              </span>
+              {(key !== undefined || isVoid) && (
+                <span className="text-soft">
+                  <FilePath file={file} />
+                </span>
+              )}
+            </span>
+          </li>
+        ))}
+      </ol>
+      {!isReadOnly && !isBesideTable && skill.stateFrom !== 'managed' && (
+        <div className="flex flex-wrap items-center justify-between gap-2 pt-0.5">
+          <StateControl skill={skill} isTabStop />
+          <LayerPicker />
+        </div>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,60 @@
+import { count, visibleLine } from '@skillscope/core/presentation';
+import { Link } from '@tanstack/react-router';
+import { Search, Undo2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useOverview } from '../api/use-read.ts';
+import { useEditing } from '../editing/editing.tsx';
+import { scenarioOf } from '../url-state.ts';
+import { ModelPicker, ProjectPicker } from './pickers.tsx';
+import { SCREENS } from './screens.ts';
+
+export function Header({ onJump }: { onJump(): void }): ReactElement {
+  const overview = useOverview();
+  const { undo, isReadOnly } = useEditing();
+  const { lastChange } = overview;
+  return (
+    <header className="flex h-13 shrink-0 items-center gap-2 border-b px-5">
+      <span className="mr-3 font-semibold text-[15px] tracking-tight">Skillscope</span>
+      <nav aria-label="Screens" className="mr-auto flex gap-0.5">
+        {SCREENS.map(({ path, title, attention }) => {
+          const { total, meaning } = attention?.(overview) ?? { total: 0 };
+          return (
+            <Link
+              key={path}
+              to={path}
+              search={scenarioOf}
+              activeOptions={{ exact: true, includeSearch: false }}
+              className="rounded-lg px-2.5 py-1.5 font-medium text-soft hover:text-ink aria-[current]:bg-quiet-wash aria-[current]:text-ink"
+            >
+              {title}
+              {total > 0 && (
+                <span title={meaning} className="ml-1.5 font-semibold text-warn">
+                  {count(total)}
+                </span>
+              )}
+            </Link>
+          );
+        })}
+      </nav>
+      <button
+        type="button"
+        className="button text-soft"
+        aria-label="Jump to a skill or a screen (Ctrl K)"
+        onClick={onJump}
+      >
+        <Search size={14} aria-hidden /> <span className="font-normal text-xs max-lg:hidden">Ctrl K</span>
+      </button>
+      <ProjectPicker />
+      <ModelPicker />
+      <button
+        type="button"
+        className="button"
+        disabled={!lastChange || isReadOnly}
+        title={lastChange ? visibleLine(lastChange.summary) : 'Nothing to undo'}
+        onClick={() => lastChange && undo(lastChange.id)}
+      >
+        <Undo2 size={14} aria-hidden /> Undo
+      </button>
+    </header>
+  );
+}

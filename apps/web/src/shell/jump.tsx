@@ -1,0 +1,64 @@
+import { Dialog } from '@base-ui/react/dialog';
+import { SCOPE_LABELS, statusLabel, visibleLine } from '@skillscope/core/presentation';
+import { useNavigate } from '@tanstack/react-router';
+import { Command } from 'cmdk';
+import { type ReactElement, useState } from 'react';
+import { useRead } from '../api/use-read.ts';
+import { Badge } from '../ui/badge.tsx';
+import { scenarioOf, type UrlState } from '../url-state.ts';
+import { SCREENS } from './screens.ts';
+
+const ITEM = 'flex cursor-pointer items-center gap-3 rounded-md px-3 py-2 aria-selected:bg-selected';
+
+export default function Jump({ onClose }: { onClose(): void }): ReactElement {
+  const [search, setSearch] = useState('');
+  const [picked, pick] = useState<string>();
+  const navigate = useNavigate();
+  const rows = useRead('rows', { search, offset: 0, limit: 20 }).data?.items ?? [];
+  const screens = SCREENS.filter(({ title }) => title.toLowerCase().includes(search.trim().toLowerCase()));
+  // Answers arrive after the key that asked for them, so the first is chosen here rather than by cmdk.
+  const values = [...screens.map(({ path }) => path), ...rows.map(({ skill }) => skill.id)];
+  const go = (to: (typeof SCREENS)[number]['path'], skill?: string): void => {
+    onClose();
+    void navigate({ to, search: (state: UrlState) => ({ ...scenarioOf(state), skill }) });
+  };
+
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Backdrop className="fixed inset-0 z-40 bg-slate/40" />
+        <Dialog.Popup aria-label="Jump" className="popup fixed top-24 left-1/2 z-50 w-[560px] -translate-x-1/2">
+          <Command
+            shouldFilter={false}
+            vimBindings={false}
+            label="Jump to a skill or a screen"
+            value={values.find((value) => value === picked) ?? values[0] ?? ''}
+            onValueChange={pick}
+          >
+            <Command.Input
+              value={search}
+              onValueChange={setSearch}
+              placeholder="Jump to a skill or a screen"
+              className="w-full border-b px-4 py-3 text-sm outline-none placeholder:text-soft"
+            />
+            <Command.List className="max-h-96 overflow-auto p-1">
+              <Command.Empty className="px-3 py-2 text-soft">Nothing matches.</Command.Empty>
+              {screens.map(({ path, title }) => (
+                <Command.Item key={path} value={path} onSelect={() => go(path)} className={ITEM}>
+                  <span className="flex-1 font-medium">{title}</span> <span className="text-soft text-xs">Screen</span>
+                </Command.Item>
+              ))}
+              {rows.map(({ skill }) => (
+                <Command.Item key={skill.id} value={skill.id} onSelect={() => go('/', skill.id)} className={ITEM}>
+                  <span className="flex-1 truncate font-mono text-xs">{visibleLine(skill.name)}</span>
+                  <span className="text-soft text-xs">{SCOPE_LABELS[skill.scope]}</span>
+                  <Badge {...statusLabel(skill)} />
+                </Command.Item>
+              ))}
+            </Command.List>
+          </Command>
+        </Dialog.Popup>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}

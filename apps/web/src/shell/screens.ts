@@ -1,0 +1,22 @@
+import type { Overview } from '@skillscope/server/api';
+
+interface Screen {
+  path: '/' | '/conflicts' | '/listing';
+  title: string;
+  /** The number beside the title. */
+  attention?(overview: Overview): { total: number; meaning: string };
+}
+
+export const SCREENS: Screen[] = [
+  { path: '/', title: 'Skills' },
+  {
+    path: '/conflicts',
+    title: 'Conflicts',
+    attention: ({ conflicts }) => ({ total: conflicts, meaning: 'Names held more than once' }),
+  },
+  {
+    path: '/listing',
+    title: 'Listing',
+    attention: ({ listing }) => ({ total: listing.dropped + listing.cut, meaning: 'Descriptions dropped or cut' }),
+  },
+];

@@ -1,0 +1,62 @@
+import { visible } from '@skillscope/core/presentation';
+import { Link, Outlet } from '@tanstack/react-router';
+import { lazy, type ReactElement, Suspense, useState } from 'react';
+import type { ApiError } from '../api/client.ts';
+import { useConnection } from '../api/use-connection.ts';
+import { OverviewContext, useRead } from '../api/use-read.ts';
+import { DetailPane } from '../detail/detail-pane.tsx';
+import { EditingProvider } from '../editing/editing.tsx';
+import { Message } from '../ui/message.tsx';
+import { useUrlState } from '../url-state.ts';
+import { Banners } from './banners.tsx';
+import { Header } from './header.tsx';
+import { Shortcuts } from './shortcuts.tsx';
+import { StatusBar } from './status-bar.tsx';
+
+const Jump = lazy(() => import('./jump.tsx'));
+
+export function Shell(): ReactElement {
+  const isConnected = useConnection();
+  const { data: overview, error } = useRead('overview', {});
+  const { skill } = useUrlState();
+  const [isJumping, setJumping] = useState(false);
+  // While the server is away, the last picture stays, under a banner.
+  if (!overview || (error && error.status !== 0))
+    return <main>{error ? <Failure error={error} /> : <p className="p-5 text-soft">Reading your skills…</p>}</main>;
+
+  return (
+    <OverviewContext value={overview}>
+      <EditingProvider>
+        <Shortcuts onJump={() => setJumping(true)} />
+        <div className="flex h-dvh flex-col">
+          <Header onJump={() => setJumping(true)} />
+          <div className="flex min-h-0 flex-1">
+            <main className="@container/screen flex min-w-0 flex-1 flex-col">
+              <Banners isConnected={isConnected} />
+              <Outlet />
+            </main>
+            {skill && <DetailPane id={skill} />}
+          </div>
+          <StatusBar isConnected={isConnected} />
+        </div>
+        <Suspense>{isJumping && <Jump onClose={() => setJumping(false)} />}</Suspense>
+      </EditingProvider>
+    </OverviewContext>
+  );
+}
+
+function Failure({ error }: { error: ApiError }): ReactElement {
+  return (
+    <div role="alert">
+      <h1 className="border-b px-5 py-3.5 font-semibold text-[15px]">Skillscope</h1>
+      <Message title={error.status === 401 ? 'This page needs its token' : 'Your skills could not be read'}>
+        <p>{visible(error.message)}</p>
+        {error.status === 409 && (
+          <Link to="/" search={{ project: '' }} className="link">
+            Show what applies everywhere
+          </Link>
+        )}
+      </Message>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { type Label, visibleLine } from '@skillscope/core/presentation';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { write } from '../api/client.ts';
+import { useOverview } from '../api/use-read.ts';
+import { Badge } from '../ui/badge.tsx';
+
+export function StatusBar({ isConnected }: { isConnected: boolean }): ReactElement {
+  const { home, mode, claudeCodeVersion, pollingBecause, problems } = useOverview();
+  const queryClient = useQueryClient();
+  const rescan = useMutation({
+    mutationFn: () => write('rescan', {}, {}),
+    onSettled: () => queryClient.invalidateQueries(),
+  });
+  let connection: Label = pollingBecause ? { text: 'Polling', tone: 'warn' } : { text: 'Live', tone: 'good' };
+  if (!isConnected) connection = { text: 'Disconnected', tone: 'bad' };
+  const notes = [
+    pollingBecause ? `Checked every two seconds, because ${pollingBecause}.` : [],
+    problems.flatMap(({ severity, message }) => (severity === 'note' ? message : [])),
+  ]
+    .flat()
+    .join(' ');
+
+  return (
+    <footer className="flex h-8 shrink-0 items-center gap-3 whitespace-nowrap border-t px-5 text-soft text-xs">
+      {mode !== 'normal' && <Badge text={mode === 'demo' ? 'Demo' : 'Read-only'} tone="info" />}
+      <span className="truncate">
+        Reading <span className="font-mono">{visibleLine(home)}</span> by the rules of Claude Code {claudeCodeVersion}
+      </span>
+      <span className="min-w-0 flex-1 truncate text-right" title={notes}>
+        {notes ? (
+          visibleLine(notes)
+        ) : (
+          <span className="max-lg:hidden">↑ ↓ move · Space next state · X tick · Ctrl Z undo</span>
+        )}
+      </span>
+      <button type="button" className="link h-6" onClick={() => rescan.mutate()}>
+        {rescan.isPending ? 'Rescanning…' : 'Rescan'}
+      </button>
+      <Badge {...connection} />
+    </footer>
+  );
+}

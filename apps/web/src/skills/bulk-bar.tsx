@@ -1,0 +1,31 @@
+import { count, LAYER_LABELS, STATE_LABELS, STATES } from '@skillscope/core/presentation';
+import type { ReactElement } from 'react';
+import { useEditing } from '../editing/editing.tsx';
+
+export function BulkBar({ names, onClear }: { names: string[]; onClear(): void }): ReactElement {
+  const { send, layer, isReadOnly } = useEditing();
+  return (
+    <fieldset
+      aria-label="Ticked skills"
+      className="mt-auto flex min-w-0 shrink-0 flex-wrap items-center gap-2 border-t bg-selected px-5 py-2"
+    >
+      <span className="mr-1">
+        Set <strong>{count(names.length)} ticked</strong> for “{LAYER_LABELS[layer]}” to
+      </span>
+      {([...STATES, 'inherit'] as const).map((state) => (
+        <button
+          key={state}
+          type="button"
+          className="button"
+          disabled={isReadOnly}
+          onClick={() => send({ type: 'set-state', names, state, layer })}
+        >
+          {state === 'inherit' ? 'Inherit' : STATE_LABELS[state].short}
+        </button>
+      ))}
+      <button type="button" className="link ml-auto h-6 text-soft" onClick={onClear}>
+        Untick all
+      </button>
+    </fieldset>
+  );
+}

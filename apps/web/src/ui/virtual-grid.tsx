@@ -1,0 +1,138 @@
+import type { Page } from '@skillscope/server/api';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useId, useRef } from 'react';
+
+interface Props<Item> {
+  label: string;
+  page: Page<Item>;
+  onScrolledTo(firstIndex: number): void;
+  /** Rows are measured, so this need only be about right. */
+  rowHeight: number;
+  header?: ReactNode;
+  rowClass: string;
+  keyOf(item: Item): string;
+  isSelected(item: Item): boolean;
+  onSelect(item: Item): void;
+  /** A key that was pressed on the selected row. Returns whether it was used. */
+  onKey?(key: string, item: Item): boolean;
+  /** Scrolls to this row whenever the object changes. */
+  reveal?: { index: number } | undefined;
+  children(item: Item, isSelected: boolean): ReactNode;
+}
+
+const HEADER_HEIGHT = 33;
+const MOVES: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
+
+/**
+ * A list of any length, of which only one window is fetched and only what is in view is drawn.
+ * Focus stays on the grid itself, so it survives scrolling and live updates.
+ */
+export function VirtualGrid<Item>(props: Props<Item>): ReactElement {
+  const { page, header, keyOf, isSelected, onSelect, reveal } = props;
+  const gridId = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const headerRows = header ? 1 : 0;
+  const virtualizer = useVirtualizer({
+    count: page.total,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => props.rowHeight,
+    overscan: 4,
+    scrollMargin: headerRows * HEADER_HEIGHT,
+    scrollPaddingStart: headerRows * HEADER_HEIGHT,
+    onChange: ({ range }) => props.onScrolledTo(range?.startIndex ?? 0),
+  });
+  useEffect(() => {
+    if (reveal) virtualizer.scrollToIndex(reveal.index);
+  }, [reveal, virtualizer]);
+
+  const rows = virtualizer.getVirtualItems();
+  const found = page.items.findIndex(isSelected);
+  const selectedIndex = found < 0 ? undefined : page.offset + found;
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const [move, selected] = [MOVES[event.key], page.items[found]];
+    if (move) {
+      const index = selectedIndex === undefined ? (virtualizer.range?.startIndex ?? 0) : selectedIndex + move;
+      const item = page.items[index - page.offset];
+      if (item) onSelect(item);
+      if (item) virtualizer.scrollToIndex(index);
+      scroller.current?.focus();
+    } else if (event.target !== scroller.current || !selected || !props.onKey?.(event.key, selected)) return;
+    event.preventDefault();
+  }
+
+  return (
+    <div
+      ref={scroller}
+      role="grid"
+      aria-label={props.label}
+      aria-rowcount={page.total + headerRows}
+      aria-activedescendant={
+        rows.some(({ index }) => index === selectedIndex) ? `${gridId}-${selectedIndex}` : undefined
+      }
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+      className="group/grid min-h-0 flex-1 overflow-y-auto overflow-x-hidden focus-visible:-outline-offset-2 focus-visible:aria-[activedescendant]:outline-none"
+    >
+      {header && (
+        <div
+          role="row"
+          aria-rowindex={1}
+          style={{ height: HEADER_HEIGHT }}
+          className={`sticky top-0 z-10 border-b bg-page font-medium text-soft text-xs ${props.rowClass}`}
+        >
+          {header}
+        </div>
+      )}
+      <div role="rowgroup" className="relative" style={{ height: virtualizer.getTotalSize() }}>
+        {rows.map(({ index, start }) => {
+          const item = page.items[index - page.offset];
+          return (
+            item && (
+              // biome-ignore lint/a11y/useKeyWithClickEvents: the grid takes the keys for all its rows
+              <div
+                key={keyOf(item)}
+                ref={(element) => virtualizer.measureElement(element)}
+                data-index={index}
+                id={`${gridId}-${index}`}
+                role="row"
+                aria-rowindex={index + 1 + headerRows}
+                aria-selected={index === selectedIndex}
+                onClick={({ target }) => !(target as Element).closest('button, input, a') && onSelect(item)}
+                style={{ transform: `translateY(${start - virtualizer.options.scrollMargin}px)` }}
+                className={`absolute inset-x-0 top-0 cursor-default border-b outline-accent -outline-offset-2 hover:bg-pane aria-selected:bg-selected group-focus-visible/grid:aria-selected:outline-2 ${props.rowClass}`}
+              >
+                {props.children(item, index === selectedIndex)}
+              </div>
+            )
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+export function Cell({ className = '', children }: { className?: string; children?: ReactNode }): ReactElement {
+  return (
+    <div role="gridcell" className={`min-w-0 ${className}`}>
+      {children}
+    </div>
+  );
+}
+
+export function HeaderCell({
+  className = '',
+  sort,
+  children,
+}: {
+  className?: string;
+  sort?: 'ascending' | 'descending' | undefined;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <div role="columnheader" aria-sort={sort} className={`min-w-0 whitespace-nowrap ${className}`}>
+      {children}
+    </div>
+  );
+}

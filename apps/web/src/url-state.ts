@@ -1,0 +1,43 @@
+import { type RowQuery, SCOPES, SORT_KEYS, STATUSES } from '@skillscope/core/presentation';
+import type { ScenarioQuery } from '@skillscope/server/api';
+import { useNavigate, useSearch } from '@tanstack/react-router';
+
+/** Everything that a link to the page restores. */
+export interface UrlState extends ScenarioQuery, RowQuery {
+  /** The id of the copy in the detail pane. */
+  skill?: string | undefined;
+  markedOnly?: boolean | undefined;
+}
+
+/** An address can be edited by hand, so whatever does not fit is dropped. */
+export function parseUrlState(raw: Record<string, unknown>): UrlState {
+  const text = (value: unknown): string | undefined => (value === undefined ? undefined : String(value));
+  const flag = (value: unknown): true | undefined => value === true || undefined;
+  const among = <Choice extends string>(choices: readonly Choice[], value: unknown): Choice[] | undefined => {
+    const chosen = choices.filter((choice) => [value].flat().includes(choice));
+    return chosen.length > 0 ? chosen : undefined;
+  };
+  return {
+    project: text(raw.project),
+    model: text(raw.model),
+    touch: Array.isArray(raw.touch) ? raw.touch.map(String) : undefined,
+    skill: text(raw.skill),
+    search: text(raw.search) || undefined,
+    scopes: among(SCOPES, raw.scopes),
+    statuses: among(STATUSES, raw.statuses),
+    neverUsed: flag(raw.neverUsed),
+    sort: among(SORT_KEYS, raw.sort)?.[0],
+    descending: flag(raw.descending),
+    markedOnly: flag(raw.markedOnly),
+  };
+}
+
+export const scenarioOf = ({ project, model, touch }: UrlState): ScenarioQuery => ({ project, model, touch });
+
+export const useUrlState = (): UrlState => useSearch({ from: '__root__' });
+
+export function useSetUrlState(): (changes: UrlState) => void {
+  const navigate = useNavigate();
+  return (changes) =>
+    void navigate({ to: '.', search: (state: UrlState) => ({ ...state, ...changes }), replace: true });
+}

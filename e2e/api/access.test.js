@@ -1,0 +1,151 @@
+import fs from 'node:fs';
+import http from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { serve } from '../support/server.js';
+import { makeTree, skill } from '../support/tree.js';
+
+const SECRET = 'secret-value-9f2';
+const READS = ['inventory', 'overview', 'rows', 'row-index', 'names', 'skill', 'conflicts', 'listing', 'listing-text'];
+const WRITES = ['changes', 'undo', 'rescan', 'session'];
+const TOGGLE = { type: 'set-state', names: ['a'], state: 'off', layer: 'user' };
+
+function scratch(files = {}) {
+  const tree = makeTree({ 'home/.claude/skills/a/SKILL.md': skill('About a.'), ...files });
+  onTestFinished(tree.remove);
+  return tree;
+}
+
+async function start(tree, ...flags) {
+  const server = await serve(tree.env, [...tree.flags, ...flags]);
+  onTestFinished(server.stop);
+  return server;
+}
+
+/** Unlike fetch, this sends the path and the headers exactly as given. */
+const raw = ({ port }, path, headers = {}, method = 'GET') =>
+  new Promise((resolve) =>
+    http.request({ host: '127.0.0.1', port, path, headers, method }, (response) => resolve(response.resume())).end(),
+  );
+
+test('every API route refuses a missing or wrong token, however its path is spelt', async () => {
+  const server = await start(scratch());
+  const requests = [
+    ...[...READS, 'events', 'skill-file', 'unknown'].map((route) => [`/api/${route}`]),
+    ...WRITES.map((route) => [`/api/${route}`, 'POST']),
+    ['/%61pi/inventory'],
+    [`/api/inventory?token=${server.token}`],
+  ];
+  for (const [path, method] of requests) {
+    expect([path, (await raw(server, path, {}, method)).statusCode]).toEqual([path, 401]);
+    expect((await raw(server, path, { authorization: `Bearer ${'x'.repeat(32)}` }, method)).statusCode).toBe(401);
+  }
+});
+
+test('the page too is for loopback names only, with a strict policy and no CORS', async () => {
+  const server = await start(scratch());
+  for (const headers of [{ host: 'localhost.example.com' }, { origin: 'null' }, { origin: 'http://127.0.0.1:1' }]) {
+    expect((await raw(server, '/', headers)).statusCode).toBe(403);
+  }
+  const { statusCode, headers } = await raw(server, '/', { host: `localhost:${server.port}` });
+  expect(statusCode).toBe(200);
+  expect(headers['content-security-policy']).toMatch(/^default-src 'none';script-src 'self';/);
+  expect(Object.keys(headers).filter((name) => name.startsWith('access-control'))).toEqual([]);
+  expect((await raw(server, '/assets/..%2F..%2Fskillscope.js')).statusCode).toBeGreaterThanOrEqual(400);
+});
+
+test('the token is private and outlives the server until it is replaced', async () => {
+  const tree = scratch();
+  const { token } = await start(tree);
+  expect(fs.statSync(tree.path('home/.local/share/skillscope/token')).mode & 0o777).toBe(0o600);
+  expect((await start(tree)).token).toBe(token);
+  expect((await start(tree, '--read-only')).token).not.toBe(token);
+  expect((await start(tree, '--demo')).token).not.toBe(token);
+  expect((await start(tree, '--new-token')).token).not.toBe(token);
+});
+
+test('the browser is opened with a ticket that works once, never with the token', async () => {
+  const tree = scratch({
+    'bin/xdg-open': '#!/bin/sh\necho "$1" > "$ROOT/opened.tmp"; mv "$ROOT/opened.tmp" "$ROOT/opened"\n',
+  });
+  fs.chmodSync(tree.path('bin/xdg-open'), 0o755);
+  const server = await serve({ ...tree.env, PATH: `${tree.path('bin')}:${tree.env.PATH}` }, tree.flags, {
+    opensBrowser: true,
+  });
+  onTestFinished(server.stop);
+  await expect.poll(() => fs.existsSync(tree.path('opened')), { timeout: 10_000 }).toBe(true);
+  expect(tree.read('opened')).not.toContain(server.token);
+
+  const headers = {
+    authorization: `Bearer ${tree.read('opened').trim().split('#ticket=')[1]}`,
+    'content-type': 'application/json',
+  };
+  const trade = () => fetch(`${server.origin}/api/session`, { method: 'POST', headers, body: '{}' });
+  expect((await fetch(`${server.origin}/api/inventory`, { headers })).status).toBe(401);
+  expect((await (await trade()).json()).token).toBe(server.token);
+  expect((await trade()).status).toBe(401);
+});
+
+test('--read-only refuses every write and creates nothing', async () => {
+  const tree = scratch();
+  const server = await start(tree, '--read-only');
+  expect((await server.api('changes', TOGGLE)).status).toBe(403);
+  expect((await server.api('undo', {})).status).toBe(403);
+  expect(fs.readdirSync(tree.home).sort()).toEqual(['.claude', 'repo']);
+  expect(fs.readdirSync(tree.path('home/.claude'))).toEqual(['skills']);
+});
+
+test('no answer holds a secret from a settings file or .claude.json', async () => {
+  const tree = scratch({
+    'home/.claude/settings.json': { json: { env: { KEY: SECRET, ANTHROPIC_API_KEY: SECRET }, apiKeyHelper: SECRET } },
+    'home/repo/.claude/settings.json': `{ "env": { "KEY": ${SECRET} } }`,
+    'home/.claude.json': { json: { primaryApiKey: SECRET, oauthAccount: { emailAddress: SECRET } } },
+  });
+  const server = await start(tree);
+  const query = new URLSearchParams({ offset: 0, limit: 50, id: tree.path('home/.claude/skills/a/SKILL.md') });
+  const answers = [await server.api('changes', TOGGLE), await server.api('changes', { ...TOGGLE, layer: 'project' })];
+  for (const route of READS) answers.push(await server.api(`${route}?${query}`));
+  answers.push(await server.api('undo', {}));
+
+  expect(answers.map(({ status }) => status)).toEqual([200, 409, ...READS.map(() => 200), 200]);
+  for (const answer of answers) expect(await answer.text()).not.toContain(SECRET);
+});
+
+test('files are reached only through a known skill, and projects only if Claude Code knows them', async () => {
+  const tree = scratch({
+    'home/private.md': SECRET,
+    'home/.claude/skills/a/out': { symlink: '$ROOT/home' },
+    'other/.claude/skills/b/SKILL.md': skill('B.'),
+  });
+  const server = await start(tree);
+  const id = tree.path('home/.claude/skills/a/SKILL.md');
+  const get = (route, query) => server.api(`${route}?${new URLSearchParams(query)}`);
+
+  expect((await get('skill-file', { id, path: 'SKILL.md' })).status).toBe(200);
+  for (const path of ['../../../private.md', 'out/private.md', tree.path('home/private.md')]) {
+    expect((await get('skill-file', { id, path })).status).toBe(409);
+  }
+  expect((await get('skill', { id: tree.path('home/private.md') })).status).toBe(404);
+  expect((await get('inventory', { project: tree.path('other') })).status).toBe(409);
+});
+
+test('a malformed request is refused with the field that is wrong', async () => {
+  const server = await start(scratch());
+  const response = await server.api('changes', { ...TOGGLE, state: 'disabled' });
+  expect(response.status).toBe(400);
+  expect((await response.json()).message).toMatch(/state/);
+});
+
+test('the event stream tells of a change, and the inventory then holds it', async () => {
+  const tree = scratch();
+  const server = await start(tree);
+  const events = (await server.api('events')).body.pipeThrough(new TextDecoderStream()).getReader();
+  expect((await events.read()).value).toContain('event: change');
+
+  fs.mkdirSync(tree.path('home/staged'));
+  fs.writeFileSync(tree.path('home/staged/SKILL.md'), skill('About b.'));
+  fs.renameSync(tree.path('home/staged'), tree.path('home/.claude/skills/b'));
+  expect((await events.read()).value).toContain('event: change');
+  const { skills } = await (await server.api('inventory')).json();
+  expect(skills.find(({ name }) => name === 'b')).toMatchObject({ scope: 'personal', state: 'on', status: 'full' });
+  await events.cancel();
+});

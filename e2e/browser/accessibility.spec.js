@@ -1,0 +1,44 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './fixtures.js';
+
+for (const [colorScheme, width] of [
+  ['light', 900],
+  ['dark', 1380],
+]) {
+  test(`no axe violations and no sideways scrolling in ${colorScheme} at ${width} px`, async ({
+    page,
+    demo,
+    goTo,
+    details,
+  }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 860 });
+    const audit = async () => {
+      // Base UI's guards hand the focus on at once, which axe cannot see.
+      const { violations } = await new AxeBuilder({ page }).exclude('[data-base-ui-focus-guard]').analyze();
+      expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+      const overflow = (element) => element.scrollWidth - element.clientWidth;
+      for (const selector of ['html', '[role=grid]']) expect(await page.locator(selector).evaluate(overflow)).toBe(0);
+    };
+
+    await demo();
+    await page.getByRole('checkbox', { name: 'Tick brainstorm' }).check();
+    await page.getByRole('button', { name: 'Name', exact: true }).first().click();
+    await expect(page.getByRole('button', { name: 'Undo this' })).toBeVisible();
+    await audit();
+    await page.getByRole('button', { name: 'Dismiss' }).click();
+    for (const screen of ['Skills', 'Conflicts', 'Listing']) {
+      await goTo(screen);
+      await page.getByRole('grid', { name: screen }).press('ArrowDown');
+      await expect(details.getByRole('tabpanel')).toContainText('Steps');
+      await audit();
+    }
+    await page.getByRole('button', { name: 'Model:' }).click();
+    await audit();
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('Control+k');
+    await expect(page.getByRole('option').nth(5)).toBeVisible();
+    await audit();
+  });
+}
