@@ -68,7 +68,7 @@ export function StateControl({ skill, isTabStop }: { skill: Skill; isTabStop: bo
               title={STATE_LABELS[choice].meaning}
               tabIndex={tabIndex}
               onClick={() => send(intentFor(skill, choice, layer))}
-              className={`h-6 flex-auto rounded-md text-xs ${choice !== state ? 'text-soft enabled:hover:text-ink' : choice === 'on' && !stateFrom ? 'bg-page font-semibold text-ink shadow-sm ring-1 ring-line' : 'bg-accent font-semibold text-on-accent'}`}
+              className={`h-6 flex-auto rounded-md text-xs ${choice !== state ? 'text-soft enabled:hover:text-ink' : choice === 'on' && !stateFrom ? 'bg-raised font-semibold text-ink shadow-sm ring-1 ring-line' : 'bg-accent font-semibold text-on-accent'}`}
             >
               {STATE_LABELS[choice].short}
             </button>

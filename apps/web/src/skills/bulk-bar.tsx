@@ -10,7 +10,8 @@ export function BulkBar({ names, onClear }: { names: string[]; onClear(): void }
       className="mt-auto flex min-w-0 shrink-0 flex-wrap items-center gap-2 border-t bg-selected px-5 py-2"
     >
       <span className="mr-1">
-        Set <strong>{count(names.length)} ticked</strong> for “{LAYER_LABELS[layer]}” to
+        <strong>{count(names.length)} ticked</strong>
+        <span className="@max-3xl/screen:hidden">. Set for “{LAYER_LABELS[layer]}” to</span>
       </span>
       {([...STATES, 'inherit'] as const).map((state) => (
         <button

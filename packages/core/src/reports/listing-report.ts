@@ -38,7 +38,10 @@ export function listingTotals({ listing, snapshot }: Inventory): ListingTotals {
     withStatus('dropped'),
   ];
   const columns = new Map<Scope, number>();
-  for (const entry of entries) columns.set(entry.skill.scope, (columns.get(entry.skill.scope) ?? 0) + entry.columns);
+  for (const { skill, columns: width } of entries) {
+    const lineBreak = skill === entries[0]?.skill ? 0 : 1;
+    columns.set(skill.scope, (columns.get(skill.scope) ?? 0) + width + lineBreak);
+  }
 
   let headline = `The listing fits: ${count(used)} of ${count(budget.columns)} characters`;
   if (wanted > budget.columns) headline = overBudgetHeadline(entries);
