@@ -1,4 +1,5 @@
 import os from 'node:os';
+import path from 'node:path';
 import type { Machine } from '@skillscope/core';
 import envPaths from 'env-paths';
 import { absolutePath } from './files/system-paths.ts';
@@ -24,5 +25,7 @@ export function machineOf(env: NodeJS.ProcessEnv, home = os.homedir(), managedDi
 /** Where Skillscope keeps its own files. */
 export function userDataDir(): string {
   const { XDG_DATA_HOME } = process.env;
-  return absolutePath(XDG_DATA_HOME ? `${XDG_DATA_HOME}/skillscope` : envPaths('skillscope', { suffix: '' }).data);
+  if (!XDG_DATA_HOME) return absolutePath(envPaths('skillscope', { suffix: '' }).data);
+  // The XDG rules ignore a relative path, which would put the history and the token inside each project.
+  return absolutePath('skillscope', path.isAbsolute(XDG_DATA_HOME) ? XDG_DATA_HOME : `${os.homedir()}/.local/share`);
 }

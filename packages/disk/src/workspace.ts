@@ -69,11 +69,9 @@ export class Workspace {
   }
 
   /** `current` supplies the inventory to plan on, for a caller that keeps one. It is told when that is stale. */
-  async change(
-    request: Request,
-    intent: Intent,
-    current = (_isStale: boolean) => this.inventory(request),
-  ): Promise<Outcome> {
+  async change(request: Request, intent: Intent, current = this.keptInventory(request)): Promise<Outcome> {
+    // Read before taking the lock, which other processes wait for and which expires.
+    current(false);
     const { change, id } = await this.writer.apply(this.realProject(request.project), () => {
       const known = current(false);
       // A watcher may not have reported another program's save yet.
@@ -84,10 +82,25 @@ export class Workspace {
     return { ...change, id };
   }
 
+  /** The change that `intent` would make, with every refusal that it would meet before writing. */
+  preview(request: Request, intent: Intent): Outcome {
+    const change = plan(this.inventory(request), intent);
+    this.writer.rehearse(change);
+    return { ...change, id: null };
+  }
+
   async undo(project: string | null, id: number | undefined, dryRun = false): Promise<ChangeEntry> {
     const entry = await this.writer.undo(this.realProject(project), id, dryRun);
     this.noteWritten(entry);
     return entry;
+  }
+
+  private keptInventory(request: Request): (isStale: boolean) => Inventory {
+    let kept: Inventory | undefined;
+    return (isStale) => {
+      if (isStale || !kept) kept = this.inventory(request);
+      return kept;
+    };
   }
 
   private noteWritten({ operations }: Pick<Change, 'operations'>): void {

@@ -21,6 +21,8 @@ export interface SetKeys {
   file: string;
   section: Section;
   edits: KeyEdit[];
+  /** The size past which Claude Code ignores the file. */
+  maxBytes?: number;
   /** Where to tell git to ignore the file, should this operation create it. */
   gitExclude?: { file: string; pattern: string };
 }

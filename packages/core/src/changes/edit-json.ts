@@ -15,7 +15,7 @@ interface Style {
 /** `value` is JSON text, or undefined to remove the member. */
 type Members = Map<string, string | undefined>;
 
-/** The splices that set and remove keys of one top-level object. `text` must be a valid JSON object. */
+/** The splices that set and remove keys of one top-level object. `text` must be valid settings. */
 export function editSection(text: string, section: string, edits: KeyEdit[]): Splice[] {
   const root = rootOf(text);
   const style = styleOf(text, root);

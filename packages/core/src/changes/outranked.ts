@@ -14,9 +14,12 @@ export function outranking(
 
 export function outrankedNote(subject: string, higher: LayerFile, intent: Intent): Note {
   const label = LAYER_LABELS[higher.layer];
-  const text = `Saved, but "${label}" also sets ${subject} and ranks higher, so nothing changes here.`;
+  const text = `"${label}" also sets ${subject} and ranks higher, so nothing changes here.`;
   if (higher.layer === 'managed' || higher.layer === 'added') return { text };
-  return { text, offer: { label: `Save for "${label}" too`, intent: { ...intent, layer: higher.layer } } };
+  return {
+    text,
+    offer: { label: `Save for "${label}" too`, intent: { ...intent, layer: higher.layer, confirmedPath: undefined } },
+  };
 }
 
 export const policyNote = (subject: string, policy: LayerFile): Note => ({

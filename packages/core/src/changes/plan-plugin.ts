@@ -1,22 +1,22 @@
-import { Refusal } from '../refusal.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { LAYER_LABELS } from '../wording/labels.ts';
 import type { Change, Intent } from './change.ts';
+import { NoEffect } from './no-effect.ts';
 import { outrankedNote, outranking, policyNote } from './outranked.ts';
 import { setKeys, targetOf } from './target.ts';
 
+type SetPlugin = Intent & { type: 'set-plugin' };
+
 const VALUES = { on: true, off: false, inherit: undefined };
 
-export function planPlugin(snapshot: Snapshot, intent: Intent & { type: 'set-plugin' }): Change {
+export function planPlugin(snapshot: Snapshot, intent: SetPlugin): Change {
   const { plugin: key, state, layer } = intent;
   const target = targetOf(snapshot, intent);
   const from = target.values.enabledPlugins.get(key);
-  if (from === undefined && !snapshot.plugins.some((plugin) => plugin.key === key)) {
-    const known = snapshot.plugins.map((plugin) => plugin.key).join(', ') || 'none';
-    throw new Refusal(`No plugin is called ${key}. Installed here: ${known}.`);
-  }
+  if (from === undefined && !snapshot.plugins.some((plugin) => plugin.key === key))
+    throw unknownPlugin(snapshot, intent);
   const higher = state === 'inherit' ? undefined : outranking(snapshot.layers, target, 'enabledPlugins', key);
-  if (higher?.layer === 'managed') throw new Refusal(policyNote(key, higher).text);
+  if (higher?.layer === 'managed') throw new NoEffect([policyNote(key, higher)]);
 
   const action = state === 'inherit' ? `Let the plugin ${key} inherit` : `Turn the plugin ${key} ${state}`;
   return {
@@ -25,4 +25,11 @@ export function planPlugin(snapshot: Snapshot, intent: Intent & { type: 'set-plu
     notes: higher ? [outrankedNote(key, higher, intent)] : [],
     reload: 'A running Claude Code needs /reload-plugins.',
   };
+}
+
+function unknownPlugin({ plugins }: Snapshot, intent: SetPlugin): NoEffect {
+  const keys = plugins.map(({ key }) => key);
+  const text = `No plugin is called ${intent.plugin}. Installed here: ${keys.join(', ') || 'none'}.`;
+  const plugin = keys.find((key) => key.startsWith(`${intent.plugin}@`));
+  return new NoEffect([{ text, ...(plugin && { offer: { label: `Use ${plugin}`, intent: { ...intent, plugin } } }) }]);
 }

@@ -1,11 +1,13 @@
 import { groupBy } from '../group-by.ts';
-import { Refusal } from '../refusal.ts';
+import { settersOf } from '../reports/why.ts';
 import type { Inventory, Skill } from '../resolve/inventory.ts';
 import { findReason } from '../resolve/reasons.ts';
-import type { LayerFile } from '../settings/layers.ts';
+import { type LayerFile, writtenFileOf } from '../settings/layers.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 import { LAYER_LABELS, STATE_LABELS } from '../wording/labels.ts';
 import { nameList } from '../wording/numbers.ts';
 import type { Change, Intent, Note } from './change.ts';
+import { NoEffect } from './no-effect.ts';
 import { outrankedNote, outranking, policyNote } from './outranked.ts';
 import { setKeys, targetOf } from './target.ts';
 
@@ -24,7 +26,8 @@ export function planStates(inventory: Inventory, intent: SetState): Change {
   const asked = [...new Set(intent.names)];
   // A leftover key may always be removed, whatever it names.
   const isCleanUp = (name: string): boolean => state === 'inherit' && overrides.has(name);
-  for (const name of asked) if (!copiesByName.has(name) && !isCleanUp(name)) throw unknownName(inventory, name);
+  for (const name of asked)
+    if (!copiesByName.has(name) && !isCleanUp(name)) throw unknownName(inventory, target, name, intent);
 
   const pluginOf = (name: string): string | null =>
     isCleanUp(name) || copiesOf(name).some((copy) => !copy.plugin) ? null : (copiesOf(name)[0]?.plugin ?? null);
@@ -33,12 +36,20 @@ export function planStates(inventory: Inventory, intent: SetState): Change {
   const names = [...byHigherFile].flatMap(([higher, group]) => (higher?.layer === 'managed' ? [] : group));
 
   const notes: Note[] = [];
-  for (const [plugin, group] of byPlugin) if (plugin) notes.push(pluginNote(plugin, group, intent));
+  for (const [plugin, group] of byPlugin) if (plugin) notes.push(pluginNote(snapshot, target, plugin, group, intent));
   for (const [higher, group] of byHigherFile) {
     if (higher?.layer === 'managed') notes.push(policyNote(nameList(group), higher));
     else if (higher) notes.push(outrankedNote(nameList(group), higher, { ...intent, names: group }));
   }
-  if (names.length === 0) throw new Refusal(notes.map(({ text }) => text).join(' '));
+  if (names.length === 0) throw new NoEffect(notes);
+  if (state === 'inherit')
+    notes.push(
+      ...stillSetNotes(
+        snapshot,
+        target,
+        names.flatMap((name) => copiesOf(name).slice(0, 1)),
+      ),
+    );
   notes.push(...limitNotes(names, copiesOf, intent));
 
   const to = state === 'inherit' ? undefined : state;
@@ -56,18 +67,62 @@ export function planStates(inventory: Inventory, intent: SetState): Change {
   };
 }
 
-function unknownName({ typed, skills }: Inventory, name: string): Refusal {
+function unknownName(
+  { typed, skills, snapshot }: Inventory,
+  target: LayerFile,
+  name: string,
+  intent: SetState,
+): NoEffect {
   const holder = typed(name);
-  if (holder) return new Refusal(`${name} is a second name, and an override takes the first. Use ${holder.name}.`);
   const wanted = name.replace(/^\//, '').toLowerCase();
-  const similar = skills.find((skill) => skill.name.toLowerCase() === wanted || skill.name.endsWith(`:${wanted}`));
-  return new Refusal(`No skill is called ${name} here.${similar ? ` Did you mean ${similar.name}?` : ''}`);
+  const meant =
+    holder ?? skills.find((skill) => skill.name.toLowerCase() === wanted || skill.name.endsWith(`:${wanted}`));
+  if (!meant) return new NoEffect([{ text: `No skill is called ${name} here.` }]);
+
+  if (meant.plugin) return new NoEffect([pluginNote(snapshot, target, meant.plugin, [meant.name], intent)]);
+
+  const text = holder
+    ? `${name} is a second name, and an override takes the first. Use ${meant.name}.`
+    : `No skill is called ${name} here. Did you mean ${meant.name}?`;
+  const names = intent.names.map((given) => (given === name ? meant.name : given));
+  return new NoEffect([{ text, offer: { label: `Use ${meant.name}`, intent: { ...intent, names } } }]);
 }
 
-function pluginNote(plugin: string, names: string[], { state, layer }: SetState): Note {
-  const text = `Overrides do nothing to a plugin's skills (${nameList(names)}). Switch the whole plugin ${plugin} instead.`;
-  if (state !== 'on' && state !== 'off') return { text };
-  return { text, offer: { label: `Turn ${plugin} ${state}`, intent: { type: 'set-plugin', plugin, state, layer } } };
+function pluginNote({ layers }: Snapshot, target: LayerFile, plugin: string, names: string[], intent: SetState): Note {
+  const cause = `Overrides do nothing to a plugin's skills (${nameList(names)}).`;
+  const higher = outranking(layers, target, 'enabledPlugins', plugin);
+  if (higher?.layer === 'managed') return { text: `${cause} ${policyNote(plugin, higher).text}` };
+
+  // A plugin has no states between on and off, and its switch works only where nothing outranks it.
+  const state = intent.state === 'on' || intent.state === 'inherit' ? intent.state : 'off';
+  const { layer, confirmedPath } = intent;
+  const where = higher && higher.layer !== 'added' ? { layer: higher.layer } : { layer, confirmedPath };
+  return {
+    text: `${cause} Switch the whole plugin ${plugin} instead.`,
+    offer: {
+      label: state === 'inherit' ? `Let ${plugin} inherit` : `Turn ${plugin} ${state}`,
+      intent: { type: 'set-plugin', plugin, state, ...where },
+    },
+  };
+}
+
+/** For `inherit`: the skills whose state is decided by another key than the one that would be removed. */
+function stillSetNotes(snapshot: Snapshot, target: LayerFile, skills: Skill[]): Note[] {
+  const stillSet = skills.flatMap((skill) => {
+    const setter = skill.plugin ? undefined : settersOf(snapshot, skill).find(({ inEffect }) => inEffect);
+    if (setter?.key === undefined || (setter.file === target.file && setter.key === skill.name)) return [];
+    return { ...setter, key: setter.key };
+  });
+  return [...groupBy(stillSet, ({ file }) => file)].map(([file, setters]): Note => {
+    const names = setters.map(({ key }) => key);
+    const layer = setters[0]?.layer ?? 'managed';
+    const label = LAYER_LABELS[layer];
+    const text = `"${label}" still sets ${nameList(names)}, in ${file}.`;
+    if (layer === 'managed' || layer === 'added' || writtenFileOf(snapshot.layers, layer)?.file !== file)
+      return { text };
+    const intent: Intent = { type: 'set-state', names, state: 'inherit', layer };
+    return { text, offer: { label: `Remove it from "${label}"`, intent } };
+  });
 }
 
 /** What the new state will not do. */

@@ -1,6 +1,13 @@
 import fs from 'node:fs';
-import { parentOf } from '@skillscope/core';
-import { missingFolders, readIfPresent, removeEmptyFolders, removeFile, replaceFile } from './safe-write.ts';
+import { parentOf, Refusal } from '@skillscope/core';
+import {
+  assertReplaceable,
+  missingFolders,
+  readIfPresent,
+  removeEmptyFolders,
+  removeFile,
+  replaceFile,
+} from './safe-write.ts';
 
 /** A line added to a repository's own ignore file, which is not itself under version control. */
 export interface Exclusion {
@@ -10,8 +17,18 @@ export interface Exclusion {
   createdFolders: string[];
 }
 
-export function prepareExclusion({ file, pattern }: { file: string; pattern: string }): Exclusion {
+/** Undefined when the file has the line already. */
+export function prepareExclusion({ file, pattern }: { file: string; pattern: string }): Exclusion | undefined {
+  try {
+    assertReplaceable(file);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(
+      `Cannot make git ignore the new settings file: ${error.message} Add ${pattern} to .gitignore first.`,
+    );
+  }
   const before = readIfPresent(file);
+  if (before && startOfLine(before, `${pattern}\n`) >= 0) return undefined;
   const needsLineEnd = before !== undefined && before.length > 0 && before.at(-1) !== 0x0a;
   const appended = `${needsLineEnd ? '\n' : ''}${pattern}\n`;
   return { file, appended, createdFile: before === undefined, createdFolders: missingFolders(file) };
@@ -25,14 +42,18 @@ export function addExclusion({ file, appended }: Exclusion): void {
 
 export function removeExclusion({ file, appended, createdFile, createdFolders }: Exclusion): void {
   const before = readIfPresent(file);
-  if (before?.includes(appended)) {
-    const start = before.lastIndexOf(appended);
-    const rest = before.subarray(start + appended.length);
-    // Lines that were added since still need the line end that came with ours.
-    const end = rest.length > 0 && appended.startsWith('\n') ? start + 1 : start;
+  const line = appended.trimStart();
+  const start = before ? startOfLine(before, line) : -1;
+  if (before && start >= 0) {
+    const rest = before.subarray(start + Buffer.byteLength(line));
+    // A line end that came with ours goes too, unless lines that were added since need it.
+    const end = rest.length === 0 && line !== appended ? Math.max(0, start - 1) : start;
     const after = Buffer.concat([before.subarray(0, end), rest]);
     if (createdFile && after.length === 0) removeFile(file, before);
     else replaceFile(file, before, after);
   }
   removeEmptyFolders(createdFolders);
 }
+
+const startOfLine = (content: Buffer, line: string): number =>
+  Buffer.concat([Buffer.from('\n'), content]).lastIndexOf(`\n${line}`);

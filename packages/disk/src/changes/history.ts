@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { parseJson, Refusal, recordOf } from '@skillscope/core';
-import { readIfPresent, replaceFile } from './safe-write.ts';
+import { readIfPresent, removeTemporaries, replaceFile } from './safe-write.ts';
 import type { SetKeysStep } from './set-keys.ts';
 
 const FORMAT = 1;
@@ -52,7 +52,12 @@ export class History {
 
   begin(record: HistoryRecord): void {
     fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    replaceFile(this.pendingFile, readIfPresent(this.pendingFile), Buffer.from(`${JSON.stringify(record)}\n`), 0o600);
+    removeTemporaries(this.pendingFile);
+    store(this.pendingFile, record);
+  }
+
+  update(record: HistoryRecord): void {
+    store(`${this.folder}/${record.id}.json`, record);
   }
 
   commit({ id }: HistoryRecord): void {
@@ -70,10 +75,14 @@ export class History {
 
   private read(file: string): HistoryRecord | undefined {
     const { value } = parseJson(readIfPresent(file)?.toString() ?? '');
-    const { format } = recordOf(value);
+    const { format, steps } = recordOf(value);
     if (typeof format === 'number' && format > FORMAT) {
       throw new Refusal(`${file} was written by a newer Skillscope (format ${format}). Upgrade to use this history.`);
     }
-    return format === FORMAT ? (value as HistoryRecord) : undefined;
+    return format === FORMAT && Array.isArray(steps) ? (value as HistoryRecord) : undefined;
   }
+}
+
+function store(file: string, record: HistoryRecord): void {
+  replaceFile(file, readIfPresent(file), Buffer.from(`${JSON.stringify(record)}\n`), 0o600);
 }

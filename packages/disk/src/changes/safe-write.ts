@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { baseName, lineage, parentOf, Refusal } from '@skillscope/core';
+import { FileCache } from '../files/file-cache.ts';
 import { errorCode } from '../files/system-paths.ts';
 
 /** The file was saved by something else after it was read. Planning again usually settles it. */
@@ -10,12 +11,26 @@ export class ChangedMeanwhile extends Refusal {
   }
 }
 
+const SAVE_PAUSE_MS = 50;
+
 const temporaryPrefix = (file: string): string => `.${baseName(file)}.skillscope-`;
 
 export function readIfPresent(file: string): Buffer | undefined {
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
   if (stats && !stats.isFile()) throw new Refusal(`${file} is not a plain file, so Skillscope leaves it alone.`);
   return stats && fs.readFileSync(file);
+}
+
+/** Refuses a file that a rename would harm. `file` is a real path, as it was when the change was planned. */
+export function assertReplaceable(file: string): void {
+  const { real } = new FileCache().open(file);
+  if (real !== file) throw new Refusal(`${file} leads through a link, to ${real}. Nothing was written.`);
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  // A rename needs no permission on the file itself, and would override the user's decision to lock it.
+  if (stats && !(stats.mode & 0o200)) throw new Refusal(`${file} is read-only. Nothing was written.`);
+  if (stats?.isFile() && stats.nlink > 1) {
+    throw new Refusal(`${file} has a hard link, which a write would break. Nothing was written; use a symbolic link.`);
+  }
 }
 
 function assertUnchanged(file: string, expected: Buffer | undefined): void {
@@ -29,9 +44,6 @@ function assertUnchanged(file: string, expected: Buffer | undefined): void {
  */
 export function replaceFile(file: string, expected: Buffer | undefined, content: Buffer, newMode = 0o666): void {
   const stats = expected && fs.statSync(file, { throwIfNoEntry: false });
-  // A rename needs no permission on the file itself, and would override the user's decision to lock it.
-  if (stats && !(stats.mode & 0o200)) throw new Refusal(`${file} is read-only. Nothing was written.`);
-
   const temporary = `${parentOf(file)}/${temporaryPrefix(file)}${randomBytes(4).toString('hex')}`;
   try {
     fs.writeFileSync(temporary, content, { flag: 'wx', mode: stats ? 0o600 : newMode, flush: true });
@@ -40,6 +52,8 @@ export function replaceFile(file: string, expected: Buffer | undefined, content:
       if (uid !== stats.uid || gid !== stats.gid) fs.chownSync(temporary, stats.uid, stats.gid);
       fs.chmodSync(temporary, stats.mode);
     }
+    // A program that saves in place empties the file first. Give it time to show that it is still at work.
+    if (expected?.length === 0) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, SAVE_PAUSE_MS);
     assertUnchanged(file, expected);
     fs.renameSync(temporary, file);
   } finally {

@@ -5,6 +5,7 @@ import {
   applySplices,
   editSection,
   invertSplices,
+  isWithin,
   type KeyEdit,
   parentOf,
   parseSettings,
@@ -18,6 +19,7 @@ import {
 } from '@skillscope/core';
 import { addExclusion, type Exclusion, prepareExclusion, removeExclusion } from './git-exclude.ts';
 import {
+  assertReplaceable,
   ChangedMeanwhile,
   missingFolders,
   readIfPresent,
@@ -27,7 +29,7 @@ import {
 } from './safe-write.ts';
 
 /** An operation with all that is needed to take it back. */
-export interface SetKeysStep extends Omit<SetKeys, 'gitExclude'> {
+export interface SetKeysStep extends Omit<SetKeys, 'gitExclude' | 'maxBytes'> {
   /** While the file still has `hashAfter`, undoing these restores its exact bytes. */
   splices: Splice[];
   hashAfter: string;
@@ -37,9 +39,13 @@ export interface SetKeysStep extends Omit<SetKeys, 'gitExclude'> {
   exclusion?: Exclusion;
 }
 
-/** Works out a write without making it, so that it can be recorded first. */
-export function prepareSetKeys({ gitExclude, ...operation }: SetKeys): { step: SetKeysStep; perform(): void } {
+/** Works out a write without making it, so that it can be recorded first. A failed `perform` leaves nothing. */
+export function prepareSetKeys({ gitExclude, maxBytes = Infinity, ...operation }: SetKeys): {
+  step: SetKeysStep;
+  perform(): void;
+} {
   const { file, section, edits } = operation;
+  assertReplaceable(file);
   const { bytes, text, encode } = readSettingsText(file);
   const values = valuesIn(file, text, section);
   if (edits.some(({ key, from }) => !isDeepStrictEqual(values.get(key), from))) throw new ChangedMeanwhile(file);
@@ -47,6 +53,10 @@ export function prepareSetKeys({ gitExclude, ...operation }: SetKeys): { step: S
   const splices = isBlank(text) ? fillBlank(text, section, edits) : editSection(text, section, edits);
   const after = applySplices(text, splices);
   assertHolds(file, after, section, edits);
+  const content = encode(after);
+  if (content.length > maxBytes) {
+    throw new Refusal(`${file} would grow so large that Claude Code would ignore it. Nothing was written.`);
+  }
 
   const exclusion = !bytes && gitExclude ? prepareExclusion(gitExclude) : undefined;
   const step: SetKeysStep = {
@@ -61,9 +71,14 @@ export function prepareSetKeys({ gitExclude, ...operation }: SetKeys): { step: S
   return {
     step,
     perform() {
-      if (exclusion) addExclusion(exclusion);
-      fs.mkdirSync(parentOf(file), { recursive: true });
-      replaceFile(file, bytes, encode(after));
+      try {
+        if (exclusion) addExclusion(exclusion);
+        fs.mkdirSync(parentOf(file), { recursive: true });
+        replaceFile(file, bytes, content);
+      } catch (error) {
+        removeSurroundings(step);
+        throw error;
+      }
     },
   };
 }
@@ -71,6 +86,7 @@ export function prepareSetKeys({ gitExclude, ...operation }: SetKeys): { step: S
 /** Works out how to take a step back, keeping what others did since. Refuses, before any write, where it cannot. */
 export function prepareRevert(step: SetKeysStep): () => void {
   const { file, splices, hashAfter, createdFile } = step;
+  assertReplaceable(file);
   const { bytes, text, encode } = readSettingsText(file);
   const before = hashOf(text) === hashAfter ? applySplices(text, invertSplices(splices)) : revertKeys(text, step);
   const isGone = createdFile && (!bytes || (before !== text && Object.keys(objectIn(before)).length === 0));
@@ -79,8 +95,25 @@ export function prepareRevert(step: SetKeysStep): () => void {
     if (!isGone && before !== text) replaceFile(file, bytes, encode(before));
     if (!isGone) return;
     if (bytes) removeFile(file, bytes);
-    removeEmptyFolders(step.createdFolders);
-    if (step.exclusion) removeExclusion(step.exclusion);
+    removeSurroundings(step);
+  };
+}
+
+function removeSurroundings({ createdFolders, exclusion }: SetKeysStep): void {
+  removeEmptyFolders(createdFolders);
+  if (exclusion) removeExclusion(exclusion);
+}
+
+/** What an undone step created stays while a later step needs it. That step then takes over the clearing up. */
+export function inheritCreations(later: SetKeysStep, undone: SetKeysStep): SetKeysStep {
+  const folders = undone.createdFolders.filter((folder) => isWithin(folder, later.file));
+  const heir = { ...later, createdFolders: [...new Set([...later.createdFolders, ...folders])] };
+  if (later.file !== undone.file) return heir;
+  return {
+    ...(undone.exclusion && { exclusion: undone.exclusion }),
+    ...heir,
+    createdFile: later.createdFile || undone.createdFile,
+    createdSection: later.createdSection || (later.section === undone.section && undone.createdSection),
   };
 }
 

@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Change, type ChangeEntry, Refusal } from '@skillscope/core';
 import { causeOf } from '../files/system-paths.ts';
 import { History, type HistoryRecord } from './history.ts';
 import { withLock } from './lock.ts';
 import { ChangedMeanwhile, removeTemporaries } from './safe-write.ts';
-import { prepareRevert, prepareSetKeys } from './set-keys.ts';
+import { inheritCreations, prepareRevert, prepareSetKeys } from './set-keys.ts';
 
 const ATTEMPTS = 5;
 
@@ -26,15 +27,25 @@ export class Writer {
       const { summary, reload } = change;
       const record = this.history.newRecord({ project, summary, reload, steps: prepared.map(({ step }) => step) });
       this.history.begin(record);
+      let performed = 0;
       try {
-        for (const { perform } of prepared) perform();
+        for (const { perform } of prepared) {
+          perform();
+          performed++;
+        }
         this.history.commit(record);
       } catch (error) {
-        this.settle(record);
+        // Only what was written: the same value in a file that was not is somebody else's.
+        this.settle({ ...record, steps: record.steps.slice(0, performed) });
         throw error;
       }
       return { change, id: record.id };
     });
+  }
+
+  /** Throws the refusal that applying `change` would meet, and writes nothing. */
+  rehearse(change: Change): void {
+    explained(() => change.operations.map(prepareSetKeys));
   }
 
   /** Takes back the change with this id, or else the last one made from `project`. */
@@ -51,9 +62,10 @@ export class Writer {
         throw error;
       }
       this.history.commit(record);
+      this.handOverCreations(record);
       return entryOf(record);
     };
-    return dryRun ? Promise.resolve().then(undo) : this.exclusively(undo);
+    return dryRun ? Promise.resolve().then(() => explained(undo)) : this.exclusively(undo);
   }
 
   /** Newest first. */
@@ -66,9 +78,25 @@ export class Writer {
     return undefined;
   }
 
-  /** Deals with a change that a crash interrupted, if there is one. */
-  async recover(): Promise<void> {
-    if (this.history.hasPending) await this.exclusively(() => undefined);
+  /** Deals with a change that a crash interrupted, if there is one, and says what became of it. */
+  async recover(): Promise<string | undefined> {
+    if (!this.history.hasPending) return undefined;
+    return withLock(this.dataDir, () => explained(() => this.settleInterrupted()));
+  }
+
+  private settleInterrupted(): string | undefined {
+    const record = this.history.pending();
+    if (!record) return void this.history.abandon();
+    const outcome = this.settle(record) ? 'is taken back' : `stays in the history as change ${record.id}`;
+    return `Skillscope was interrupted while writing. This ${outcome}: ${record.summary}.`;
+  }
+
+  private handOverCreations(undone: HistoryRecord): void {
+    for (const later of this.history.records()) {
+      if (later.id <= undone.id) return;
+      const steps = later.steps.map((step) => undone.steps.reduce(inheritCreations, step));
+      if (!later.undone && !isDeepStrictEqual(steps, later.steps)) this.history.update({ ...later, steps });
+    }
   }
 
   private undoable(project: string | null, id: number | undefined): HistoryRecord {
@@ -86,8 +114,7 @@ export class Writer {
     return withLock(this.dataDir, () => {
       for (let attempt = 1; ; attempt++) {
         try {
-          const interrupted = this.history.pending();
-          if (interrupted) this.settle(interrupted);
+          this.settleInterrupted();
           return work();
         } catch (error) {
           if (error instanceof ChangedMeanwhile && attempt < ATTEMPTS) continue;
@@ -98,11 +125,12 @@ export class Writer {
   }
 
   /** An unfinished change is rolled back and an unfinished undo is finished: both mean reverting what is left. */
-  private settle(record: HistoryRecord): void {
+  private settle(record: HistoryRecord): boolean {
     let reverted = true;
     for (const step of record.steps.toReversed()) {
       try {
         removeTemporaries(step.file);
+        if (step.exclusion) removeTemporaries(step.exclusion.file);
         prepareRevert(step)();
       } catch {
         reverted = false;
@@ -111,6 +139,15 @@ export class Writer {
     // What could not be reverted stays in the history, where the user can undo it later.
     if (reverted === record.undone) this.history.commit(record);
     else this.history.abandon();
+    return reverted;
+  }
+}
+
+function explained<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw asRefusal(error);
   }
 }
 
