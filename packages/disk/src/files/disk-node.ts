@@ -52,11 +52,9 @@ export class DiskNode {
     return child;
   }
 
-  /** Whether anything depends on which entries this folder has, rather than only on passing through it. */
+  /** Whether anything depends on the folder's entries. Passing through counts: a move is told only to the parent. */
   get matters(): boolean {
-    if (this.names || this.folderNames) return true;
-    for (const child of this.children?.values() ?? []) if (child.type !== 'directory') return true;
-    return false;
+    return Boolean(this.names || this.folderNames || this.children?.size);
   }
 
   list(): Read<string[]> {

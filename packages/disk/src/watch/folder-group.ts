@@ -33,6 +33,15 @@ export function watchFolders(folders: DiskNode[], { onEvent, onError }: FolderLi
     const folder = byPath.get(absolutePath((details as { watchedPath: string }).watchedPath));
     if (folder) onEvent(folder, name ?? null, event === 'rename');
   });
-  const ready = new Promise<void>((resolve) => watcher.once('ready', () => resolve()));
-  return { folders, ready, close: () => watcher.close() };
+  let stopWaiting = (): void => undefined;
+  const ready = new Promise<void>((resolve) => {
+    stopWaiting = resolve;
+  });
+  watcher.once('ready', stopWaiting);
+  const close = (): Promise<void> => {
+    // A watcher that is closed early never becomes ready.
+    stopWaiting();
+    return watcher.close();
+  };
+  return { folders, ready, close };
 }

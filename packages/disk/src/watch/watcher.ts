@@ -34,11 +34,13 @@ export class Watcher {
   follow(roots: string[]): Promise<void> {
     if (this.isQueued || this.pollingBecause) return this.following;
     this.isQueued = true;
-    this.following = this.following.then(() => {
-      this.isQueued = false;
-      const silent = roots.map(silentDisk).find(Boolean);
-      return silent ? this.poll(silent) : this.regroup();
-    });
+    this.following = this.following
+      .then(() => {
+        this.isQueued = false;
+        const silent = roots.map(silentDisk).find(Boolean);
+        return silent ? this.poll(silent) : this.regroup();
+      })
+      .catch((error) => this.poll(watchFailure(error)));
     return this.following;
   }
 
@@ -71,6 +73,7 @@ export class Watcher {
       });
       this.groups.push(group);
       await group.ready;
+      if (this.isClosed) return;
       // Whatever changed between reading and watching sent no event.
       if (group.folders.filter((folder) => folder.recheck()).length > 0) this.onChange();
     }
@@ -99,11 +102,12 @@ export class Watcher {
     if (touched.filter(([folder, events]) => folder.forget(events)).length > 0) this.onChange();
   }
 
-  private poll(because: string): void {
+  /** Gives up watching, and compares with the disk at intervals instead. */
+  poll(because: string, intervalMs = POLL_MS): void {
     if (this.pollingBecause || this.isClosed) return;
     this.pollingBecause = because;
     for (const group of this.groups.splice(0)) void group.close();
-    this.poller = setInterval(() => this.files.recheck() && this.onChange(), POLL_MS);
+    this.poller = setInterval(() => this.files.recheck() && this.onChange(), intervalMs);
     this.onChange();
   }
 }
