@@ -1,4 +1,4 @@
-import { parentOf, Refusal } from '@skillscope/core';
+import { parentOf, Refusal, visibleLine } from '@skillscope/core';
 import { absolutePath, machineOf, type Request, userDataDir, Workspace } from '@skillscope/disk';
 
 export interface Flags {
@@ -10,6 +10,7 @@ export interface Flags {
   json?: boolean;
   demo?: boolean;
   readOnly?: boolean;
+  dryRun?: boolean;
   port?: number;
   open?: boolean;
   newToken?: boolean;
@@ -30,9 +31,18 @@ export async function openContext(flags: Flags, distDir: string): Promise<Contex
   }
 
   const workspace = new Workspace(machineOf(process.env, undefined, flags.managedDir), userDataDir());
-  if (!flags.readOnly) await workspace.writer.recover();
+  if (!flags.readOnly && !flags.dryRun) await recover(workspace);
   const project = flags.project ?? currentProject(workspace, distDir);
   return { flags, workspace, request: { project, addedDirs: flags.addDir, ...scenario } };
+}
+
+/** A history that cannot be settled stops writing, which meets the same refusal, but not reading. */
+async function recover({ writer }: Workspace): Promise<void> {
+  const outcome = await writer.recover().catch((error) => {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  });
+  if (outcome) console.error(visibleLine(`note: ${outcome}`));
 }
 
 export function assertWritable({ flags }: Context): void {

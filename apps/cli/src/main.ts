@@ -1,19 +1,14 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
-import { Refusal, visible } from '@skillscope/core';
-import { CommanderError } from 'commander';
+import { reportFailure } from './output/failure.ts';
 import { buildProgram } from './program.ts';
 
 // A reader such as `head` may leave before everything is written.
 process.stdout.on('error', () => process.exit());
 
+const program = buildProgram(fileURLToPath(new URL('.', import.meta.url)));
 try {
-  await buildProgram(fileURLToPath(new URL('.', import.meta.url))).parseAsync();
+  await program.parseAsync();
 } catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else if (error instanceof Refusal) {
-    const hint = error.confirmPath ? ' To write there all the same, repeat that path with --through-link.' : '';
-    console.error(`skillscope: ${visible(error.message)}${hint}`);
-    process.exitCode = 1;
-  } else throw error;
+  process.exitCode = reportFailure(error, program.opts());
 }

@@ -27,6 +27,8 @@ export function buildProgram(distDir: string): Command {
     )
     .version(manifest.version)
     .exitOverride()
+    // Usage errors are reported with all other failures.
+    .configureOutput({ outputError: () => undefined })
     .configureHelp({ showGlobalOptions: true })
     .option('--project <dir>', 'where Claude Code starts (default: where you are)')
     .option('--add-dir <dir>', 'a directory added to Claude Code; repeat for more', collect)
@@ -43,7 +45,8 @@ export function buildProgram(distDir: string): Command {
   const run =
     <Args extends unknown[]>(command: (context: Context, ...args: Args) => void | Promise<void>) =>
     async (...args: Args): Promise<void> =>
-      command(await openContext(program.opts(), distDir), ...args);
+      // Commander passes the command last.
+      command(await openContext((args.at(-1) as Command).optsWithGlobals(), distDir), ...args);
   const writer = (name: string, description: string): Command =>
     program.command(name).description(description).option('--dry-run', 'show the change without making it');
   const settingsWriter = (name: string, description: string): Command =>
@@ -56,7 +59,7 @@ export function buildProgram(distDir: string): Command {
       .option('--through-link <path>', 'confirm the real path of a settings file that is linked out of the project');
 
   program.allowExcessArguments().action(async () => {
-    if (program.args.length > 0) program.error(`error: unknown command '${program.args[0]}'. See skillscope --help.`);
+    if (program.args.length > 0) program.error(`unknown command '${program.args[0]}'`);
     await serve(await openContext(program.opts(), distDir), distDir);
   });
   program

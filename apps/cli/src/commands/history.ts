@@ -32,8 +32,9 @@ export function history({ workspace, request, flags }: Context, { all }: { all?:
   else {
     const short = pathShortener({ machine: workspace.machine, project });
     print(
-      changes.flatMap(({ id, time, summary, undone, operations }) => [
+      changes.flatMap(({ id, time, summary, undone, operations, project: from }) => [
         `${paint(String(id), 'bold')}  ${paint(new Date(time).toLocaleString('sv').slice(0, 16), 'dim')}  ${paint(summary)}${undone ? ' (undone)' : ''}`,
+        ...(from === project ? [] : [paint(`  made ${from ? `from ${short(from)}` : 'outside a project'}`, 'dim')]),
         ...operationLines(operations, short),
       ]),
     );

@@ -42,9 +42,9 @@ export function list({ workspace, request, flags }: Context, words: string[]): v
     print([
       paint(`${skillsHeadline(inventory)}.`, 'bold'),
       '',
-      ...table([header, ...rows]),
+      ...table([header, ...rows], { rightAligned: [4, 5], lastIsOptional: true }),
       '',
-      paint('For the reasons: skillscope why NAME', 'dim'),
+      paint('For the files and reasons: skillscope why NAME', 'dim'),
     ]);
   }
   printProblems(snapshot);

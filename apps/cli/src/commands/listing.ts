@@ -32,7 +32,7 @@ export function listing({ workspace, request, flags }: Context): void {
   }
 
   const format = (entry: ListingEntry): string => {
-    const { segments, mark } = listingLine(entry, cap, false);
+    const { segments, mark } = listingLine(entry, cap);
     const losses = segments.filter((segment) => segment.kind === 'lost').map(formatLoss);
     return (
       [paint(entry.line), ...(mark ? [paintLabel({ ...mark, text: `⟦${mark.text}⟧` })] : [])].join(' ') +

@@ -1,6 +1,7 @@
-import { defaultLayer, type Intent, plan, type State, type WritableLayer } from '@skillscope/core';
-import type { Outcome } from '@skillscope/disk';
+import { defaultLayer, type Intent, LAYER_LABELS, type State, type WritableLayer } from '@skillscope/core';
+import { absolutePath } from '@skillscope/disk';
 import { assertWritable, type Context } from '../context.ts';
+import { offerLines, withCommands } from '../output/offers.ts';
 import { operationLines } from '../output/operations.ts';
 import { paint, pathShortener, print, printJson } from '../output/terminal.ts';
 
@@ -28,40 +29,35 @@ function targetOf(
   { workspace, request }: Context,
   { layer, throughLink }: WriteFlags,
 ): Pick<Intent, 'layer' | 'confirmedPath'> {
+  const { machine } = workspace;
+  const home = workspace.realProject(machine.home) ?? machine.home;
   return {
-    layer: layer ?? defaultLayer(workspace.realProject(request.project), workspace.machine),
-    confirmedPath: throughLink,
+    layer: layer ?? defaultLayer(workspace.realProject(request.project), { ...machine, home }),
+    confirmedPath: throughLink && absolutePath(throughLink),
   };
 }
 
 async function write(context: Context, intent: Intent, { dryRun = false }: WriteFlags): Promise<void> {
   const { workspace, request, flags } = context;
   if (!dryRun) assertWritable(context);
-  const outcome: Outcome = dryRun
-    ? { ...plan(workspace.inventory(request), intent), id: null }
-    : await workspace.change(request, intent);
-  if (flags.json) return printJson({ ...outcome, dryRun });
+  const outcome = dryRun ? workspace.preview(request, intent) : await workspace.change(request, intent);
+  const { id, summary, reload } = outcome;
+  const operations = outcome.operations.map(({ type, file, section, edits }) => ({ type, file, section, edits }));
+  const notes = withCommands(outcome.notes, flags);
+  if (flags.json) return printJson({ id, summary, operations, notes, reload, dryRun });
 
-  const { id, summary, operations, notes, reload } = outcome;
   const short = pathShortener({ machine: workspace.machine, project: workspace.realProject(request.project) });
+  const already = intent.state === 'inherit' ? 'does not set it' : 'already says so';
   const title =
     operations.length === 0
-      ? 'Nothing to change: that layer already says so.'
+      ? `Nothing to change: "${LAYER_LABELS[intent.layer]}" ${already}.`
       : `${dryRun ? 'Dry run: ' : ''}${summary}.`;
+  // The demo's ids mean other changes in the user's own history.
+  const afterwards = flags.demo ? 'The demo is thrown away now.' : `${reload} To take it back: skillscope undo ${id}`;
   print([
     paint(title, 'bold'),
     ...operationLines(operations, short),
-    ...notes.flatMap(({ text, offer }) => [
-      paint(text, 'yellow'),
-      ...(offer ? [`  ${paint(`${offer.label}: ${commandFor(offer.intent)}`)}`] : []),
-    ]),
-    ...(id === null ? [] : [paint(`${reload} To take it back: skillscope undo ${id}`, 'dim')]),
+    ...notes.flatMap((note) => ['', paint(note.text, 'yellow'), ...offerLines(note).map((line) => paint(line))]),
+    ...(id === null ? [] : ['', paint(afterwards, 'dim')]),
   ]);
-}
-
-function commandFor(intent: Intent): string {
-  const quote = (word: string): string => (/^[\w@:./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-  const [command, subjects] = intent.type === 'set-state' ? ['set', intent.names] : ['plugin', [intent.plugin]];
-  const separator = subjects.some((word) => word.startsWith('-')) ? ['--'] : [];
-  return ['skillscope', command, '--layer', intent.layer, intent.state, ...separator, ...subjects.map(quote)].join(' ');
 }

@@ -31,6 +31,7 @@ export function whyCommand({ workspace, request, flags }: Context, given: string
   }
 
   const short = pathShortener(snapshot);
+  const stateKey = setters.find(({ key }) => key !== undefined && key !== name)?.key;
   const place = (file: string | null): string => (file === null ? 'built in' : short(file));
   const outcome = (skill: Skill | undefined): string =>
     skill ? (skill.file === null ? 'the built-in entry' : short(skill.file)) : 'nothing';
@@ -65,14 +66,14 @@ export function whyCommand({ workspace, request, flags }: Context, given: string
           [`Typing /${name} runs`, outcome(runs.user)],
           ["Claude's own call runs", outcome(runs.model)],
         ],
-        80,
+        { maxWidth: 80 },
       ),
       ...section(
         'Who holds the name',
         table(holders.map(({ rank, role, file }) => [RANK_LABELS[rank], role, place(file)])),
       ),
       ...section(
-        'Who sets the state',
+        `Who sets the state${stateKey ? `, through ${stateKey}` : ''}`,
         table(setters.map((setter) => [LAYER_LABELS[setter.layer], ...setterCells(setter), quiet(short(setter.file))])),
       ),
       ...copies.flatMap((skill) =>

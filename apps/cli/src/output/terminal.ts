@@ -13,6 +13,8 @@ type Style = Parameters<typeof styleText>[0];
 
 const TONES: Record<Tone, Style> = { good: 'green', info: 'cyan', warn: 'yellow', bad: 'red', quiet: 'dim' };
 
+const GAP = '  ';
+
 const usesColour = (): boolean => process.stdout.isTTY && !process.env.NO_COLOR && process.stdout.hasColors();
 
 /** All text from files passes through here, so that none of it can act on the terminal. */
@@ -25,18 +27,29 @@ export const paintLabel = ({ text, tone }: Label): string => paint(text, TONES[t
 
 export type Cell = string | Label;
 
-/** Lines with each column as wide as its widest cell. The last column is left ragged. */
-export function table(rows: Cell[][], maxWidth = 44): string[] {
+interface Layout {
+  /** A wider cell pushes the rest of its own row along. */
+  maxWidth?: number;
+  rightAligned?: number[];
+  /** Leave the last column out where a terminal is too narrow for it. A pipe gets everything. */
+  lastIsOptional?: boolean;
+}
+
+/** Lines with each column as wide as its widest cell. */
+export function table(rows: Cell[][], { maxWidth = 44, rightAligned = [], lastIsOptional }: Layout = {}): string[] {
   const widthOf = (cell: Cell): number => columnsOf(visibleLine(typeof cell === 'string' ? cell : cell.text));
-  const widths: number[] = [];
+  const widest: number[] = [];
   for (const row of rows) {
-    for (const [column, cell] of row.entries())
-      widths[column] = Math.min(maxWidth, Math.max(widths[column] ?? 0, widthOf(cell)));
+    for (const [column, cell] of row.entries()) widest[column] = Math.max(widest[column] ?? 0, widthOf(cell));
   }
-  const pad = (cell: Cell, column: number): string =>
-    (typeof cell === 'string' ? paint(cell) : paintLabel(cell)) +
-    ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell)));
-  return rows.map((row) => row.map(pad).join('  ').trimEnd());
+  const pad = (cell: Cell, column: number): string => {
+    const text = typeof cell === 'string' ? paint(cell) : paintLabel(cell);
+    const blanks = ' '.repeat(Math.max(0, Math.min(maxWidth, widest[column] ?? 0) - widthOf(cell)));
+    return rightAligned.includes(column) ? blanks + text : text + blanks;
+  };
+  const fullWidth = widest.reduce((sum, width) => sum + width + GAP.length, -GAP.length);
+  const shown = lastIsOptional && fullWidth > (process.stdout.columns || Infinity) ? -1 : undefined;
+  return rows.map((row) => row.slice(0, shown).map(pad).join(GAP).trimEnd());
 }
 
 export const quiet = (text: string): Label => ({ text, tone: 'quiet' });

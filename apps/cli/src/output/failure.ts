@@ -1,0 +1,39 @@
+import { type Note, Refusal, visibleLine } from '@skillscope/core';
+import { causeOf } from '@skillscope/disk';
+import { CommanderError } from 'commander';
+import type { Flags } from '../context.ts';
+import { offerLines, shellWord, withCommands } from './offers.ts';
+import { printJson } from './terminal.ts';
+
+const EXIT_REFUSED = 1;
+const EXIT_USAGE = 2;
+
+/** Says why a command failed, and returns its exit code. An error that is Skillscope's own fault is thrown on. */
+export function reportFailure(error: unknown, flags: Flags): number {
+  if (error instanceof CommanderError) {
+    if (error.exitCode === 0) return 0;
+    const message = error.message.replace(/^error: /, '').replace('\n(Did you mean', ' (Did you mean');
+    report(flags, { kind: 'usage', message }, ['  See skillscope --help.']);
+    return EXIT_USAGE;
+  }
+  const { message, confirmPath, notes: given = [] } = asRefusal(error);
+  const notes = withCommands(given, flags);
+  const confirmation = confirmPath
+    ? [`  To write there all the same, add: --through-link ${shellWord(confirmPath)}`]
+    : [];
+  report(flags, { kind: 'refusal', message, confirmPath, notes }, [...notes.flatMap(offerLines), ...confirmation]);
+  return EXIT_REFUSED;
+}
+
+function asRefusal(error: unknown): Refusal & { notes?: Note[] } {
+  if (error instanceof Refusal) return error;
+  const { syscall, path } = error as NodeJS.ErrnoException;
+  if (syscall === 'uv_cwd') return new Refusal('The folder that you are in no longer exists. Move to another.');
+  if (syscall && path) return new Refusal(`Cannot use ${path}: ${causeOf(error)}.`);
+  throw error;
+}
+
+function report({ json }: Flags, error: { message: string } & Record<string, unknown>, nextSteps: string[]): void {
+  if (json) printJson({ error });
+  for (const line of [`skillscope: ${error.message}`, ...nextSteps]) console.error(visibleLine(line));
+}

@@ -1,0 +1,36 @@
+import type { Intent, Note } from '@skillscope/core';
+import type { Flags } from '../context.ts';
+
+/** A note whose offer also has the command that takes it up. */
+export interface TerminalNote {
+  text: string;
+  offer?: NonNullable<Note['offer']> & { command: string };
+}
+
+export const withCommands = (notes: Note[], flags: Flags): TerminalNote[] =>
+  notes.map(({ text, offer }) => ({
+    text,
+    ...(offer && { offer: { ...offer, command: commandFor(offer.intent, flags) } }),
+  }));
+
+export const offerLines = ({ offer }: TerminalNote): string[] => (offer ? [`  ${offer.label}: ${offer.command}`] : []);
+
+export const shellWord = (word: string): string =>
+  /^[\w@:./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+/** Repeats the flags that say which files are meant, so that the command works as it is shown. */
+function commandFor(intent: Intent, { project, addDir = [], managedDir, demo }: Flags): string {
+  const flag = (name: string, value: string | undefined): string[] => (value === undefined ? [] : [name, value]);
+  const options = [
+    ...flag('--layer', intent.layer),
+    ...flag('--through-link', intent.confirmedPath),
+    ...flag('--project', project),
+    ...addDir.flatMap((directory) => flag('--add-dir', directory)),
+    ...flag('--managed-dir', managedDir),
+    ...(demo ? ['--demo'] : []),
+  ];
+  const [command, subjects] = intent.type === 'set-state' ? ['set', intent.names] : ['plugin', [intent.plugin]];
+  const looksLikeFlag = subjects.some((word) => word.startsWith('-'));
+  const rest = looksLikeFlag ? [...options, '--', ...subjects] : [...subjects, ...options];
+  return ['skillscope', command, intent.state, ...rest].map(shellWord).join(' ');
+}
