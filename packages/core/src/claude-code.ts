@@ -5,6 +5,8 @@ export const CLAUDE_CODE_VERSION = '2.1.358';
 export const MAX_SKILL_BYTES = 1_000_000;
 /** For command files, and for every file of a plugin. */
 export const MAX_COMMAND_BYTES = 1_048_576;
+/** A file with more characters between its fences does not load. */
+export const MAX_FRONT_MATTER = 65_536;
 export const MAX_SETTINGS_BYTES = 2_097_152;
 export const DEFAULT_CAP = 1536;
 export const DEFAULT_BUDGET_FRACTION = 0.01;
@@ -34,7 +36,7 @@ export const BUILT_INS: BuiltIn[] = [
   { name: 'code-review', alias: 'review', characters: 1060, competes: false },
   { name: 'simplify', characters: 176, competes: false },
   { name: 'fewer-permission-prompts', characters: 163, competes: false },
-  { name: 'loop', characters: 336, competes: false, switchedOffBy: 'CLAUDE_CODE_DISABLE_CRON' },
+  { name: 'loop', alias: 'proactive', characters: 336, competes: false, switchedOffBy: 'CLAUDE_CODE_DISABLE_CRON' },
   { name: 'schedule', characters: 451, competes: false, needsSubscription: true },
   {
     name: 'claude-api',
@@ -59,14 +61,29 @@ const words = (text: string): string[] => text.split(/\s+/);
 
 /** Commands that are not listed, yet hold their names. */
 export const BUILT_IN_COMMANDS = words(`__remote-workflow add-dir agents auto-mode-setup autocompact background branch
-  btw bug cd clear color compact config context copy diff doctor effort exit export fast feedback focus fork goal
+  btw bug cd clear color compact config context copy diff effort exit export fast feedback focus fork goal
   heapdump help hooks ide init insights keybindings list-agents login logout mcp memory mobile model output-style
   passes permissions plan plugin powerup radio recap release-notes reload-plugins reload-skills rename resume rewind
   sandbox scroll-speed security-review setup-bedrock setup-vertex skills status statusline stickers subtask tasks
   team-onboarding terminal-setup theme tui usage workflow-launch-exec workflows`);
 
-/** The same, but gone with `disableBundledSkills`. */
+/** A bundled command that outlasts `disableBundledSkills`. */
+export const LASTING_COMMAND = 'doctor';
+
+/** Bundled commands that go with it. */
 export const BUNDLED_COMMANDS = words('batch debug deep-research run-skill-generator verify');
+
+/** Other names of those commands. Own skills may take them, but skills that join later may not. */
+export const COMMAND_ALIASES = words(`allowed-tools android bashes bg checkpoint checkup continue cost ios marketplace
+  name new peers plugins quit reset settings share stats undo`);
+
+/** Names, in any letter case, that nothing from a project or an added directory may have. */
+export const KEPT_FROM_PROJECTS = words('claude-api workflow-authoring');
+
+/** More of them, for added directories only. */
+export const KEPT_FROM_ADDED = words(
+  'auto-mode-setup clear loop marketplace mcp plugin plugins proactive reload-plugins',
+);
 
 /** Models with 200,000 tokens, unless `[1m]` is asked for, at four characters a token. */
 export const OLDER_MODELS =

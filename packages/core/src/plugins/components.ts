@@ -23,7 +23,24 @@ export interface Components {
 const pathsIn = (root: Entry, field: unknown): Entry[] =>
   [field]
     .flat()
-    .flatMap((path) => (typeof path === 'string' && !path.split('/').includes('..') ? root.child(path) : []));
+    .flatMap((path) => (typeof path === 'string' ? (withoutDots(path) ?? []) : []))
+    .map((path) => root.child(path));
+
+function withoutDots(path: string): string | undefined {
+  const names: string[] = [];
+  for (const name of path.split('/')) {
+    if (name === '..' && names.pop() === undefined) return undefined;
+    if (!/^\.{0,2}$/.test(name)) names.push(name);
+  }
+  return names.join('/');
+}
+
+function refuseLinksOut(files: SkillFile[], boundary: string | undefined): SkillFile[] {
+  for (const file of files) {
+    if (boundary && !isWithin(boundary, file.real)) file.fault ??= { code: 'plugin-link' };
+  }
+  return files;
+}
 
 export function readPluginSkills(components: Components): SkillFile[] {
   const { root, manifest, entry, boundary } = components;
@@ -39,10 +56,7 @@ export function readPluginSkills(components: Components): SkillFile[] {
   const files = [...groupBy(folders, ({ path }) => path).values()].flatMap(([folder]) =>
     readSkillPath(components, folder as Entry),
   );
-  for (const file of files) {
-    if (boundary && !isWithin(boundary, file.real)) file.fault ??= { code: 'plugin-link' };
-  }
-  return files;
+  return refuseLinksOut(files, boundary);
 }
 
 function readSkillPath({ reading: shared, prefix }: Components, folder: Entry): SkillFile[] {
@@ -72,13 +86,13 @@ export function readPluginCommands(components: Components): SkillFile[] {
     if (!isRecord(field)) return pathsIn(root, field).flatMap((path) => readPath(path));
     const items = Object.entries(field).map(([name, item]) => ({ name, ...(recordOf(item) as MappedCommand) }));
     const inline = ({ name, content }: MappedCommand & { name: string }): SkillFile[] => {
-      const { path } = manifestOf(root);
+      const { path, real } = manifestOf(root);
       const file = {
         name,
         kind: reading.kind,
         origin: reading.origin,
         path,
-        real: `${path}#${name}`,
+        real: `${real}#${name}`,
         fault: undefined,
       };
       return typeof content === 'string' ? [{ ...file, head: readHead(content) }] : [];
@@ -92,7 +106,8 @@ export function readPluginCommands(components: Components): SkillFile[] {
       ...items.flatMap((item) => inline(item).map((file) => described(file, item))),
     ];
   };
-  return [...readField(manifest?.commands ?? './commands'), ...readField(entry.commands)];
+  const files = [...readField(manifest?.commands ?? './commands'), ...readField(entry.commands)];
+  return refuseLinksOut(files, components.boundary);
 }
 
 interface MappedCommand {

@@ -1,5 +1,6 @@
 import type { Entry, Open } from '../files/entry.ts';
 import { JSON_FILE, listOf, recordOf, textOf } from '../files/json.ts';
+import { parentOf } from '../files/paths.ts';
 import type { Settings } from '../settings/merge.ts';
 import { findRepository, type Repository } from '../snapshot/repository.ts';
 import { reportFault, type Survey } from '../snapshot/skill-file.ts';
@@ -65,8 +66,9 @@ function locate(
   if (!location)
     return failed(`its marketplace ${names.marketplace} is not known`, folder.child('known_marketplaces.json').path);
 
-  const home = open(location);
-  const catalogueFile = home.type === 'file' ? home : home.child('.claude-plugin/marketplace.json');
+  const stored = open(location);
+  const home = stored.type === 'file' ? open(parentOf(stored.path)) : stored;
+  const catalogueFile = stored.type === 'file' ? stored : home.child('.claude-plugin/marketplace.json');
   const catalogue = recordOf(catalogueFile.read(JSON_FILE).value?.value);
   if (!catalogue.owner) return failed("its marketplace's catalogue is missing or broken", catalogueFile.path);
   const name = textOf(recordOf(catalogue.renames)[names.name]) ?? names.name;

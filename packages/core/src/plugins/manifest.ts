@@ -43,7 +43,7 @@ const MANIFEST = shape(
 );
 
 export const componentFault = (entry: Record<string, unknown>): string | undefined =>
-  describeFirst(check(shape(COMPONENTS), entry, []));
+  describeFirst(check(shape({ ...COMPONENTS, author: object }), entry, []));
 
 /** A plugin needs no manifest, but one that is faulty takes the whole plugin with it. */
 export function readManifest(root: Entry): { manifest?: Record<string, unknown>; fault?: PluginFault } {

@@ -54,7 +54,7 @@ function newSkill(name: string, file: SkillFile | undefined, head: SkillHead, pl
     reasons: [...head.losses],
     runsWhenTyped: false,
     runsWhenCalled: false,
-    description: head.description || (file?.head ? STOCK_TEXT[file.kind] : ''),
+    description: head.description || (file?.head && !head.hasDescription ? STOCK_TEXT[file.kind] : ''),
     whenToUse: head.whenToUse,
     columns: 0,
     uses: null,
@@ -103,6 +103,9 @@ export function shadow({ skill }: Copy, by: Rival): void {
 }
 
 export const isLoaded = ({ skill }: Copy): boolean => skill.status !== 'not-loaded';
+
+export const isFromAddedDir = ({ skill, file }: Copy): boolean =>
+  skill.scope === 'added' || file?.origin.isInAddedDir === true;
 
 export const rivalOf = ({ name, scope, file }: Skill): Rival => ({ name, scope, file });
 

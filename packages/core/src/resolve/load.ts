@@ -1,9 +1,16 @@
-import { BUILT_IN_COMMANDS, BUILT_INS, BUNDLED_COMMANDS, type BuiltIn } from '../claude-code.ts';
+import {
+  BUILT_IN_COMMANDS,
+  BUILT_INS,
+  BUNDLED_COMMANDS,
+  type BuiltIn,
+  COMMAND_ALIASES,
+  LASTING_COMMAND,
+} from '../claude-code.ts';
 import { byName } from '../files/order.ts';
 import { locksSkills, type Settings, type Switch, variableSwitch } from '../settings/merge.ts';
-import { replaceHidden } from '../skill-file/clean-text.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { type Copy, copyOfBuiltIn, copyOfFile, isLoaded, refuse, rivalOf } from './copy.ts';
+import { nameFault } from './name-faults.ts';
 import { pluginCopies, refuseSwitchedOffFolders } from './plugin-copies.ts';
 import type { Reason } from './reasons.ts';
 
@@ -19,6 +26,7 @@ export interface Sources {
   synced: Copy[];
   /** The names of built-in commands that have no entry. */
   commandNames: Set<string>;
+  commandAliases: string[];
 }
 
 export function loadCopies(snapshot: Snapshot): Sources {
@@ -28,7 +36,7 @@ export function loadCopies(snapshot: Snapshot): Sources {
   // The sort is stable, so commands of one name stay in order of precedence.
   const commands = snapshot.commands.toSorted(byName).map((file) => copyOfFile(file));
   const plugins = pluginCopies(snapshot.plugins, settings);
-  const synced = syncedCopies(snapshot);
+  const synced = syncedCopies(snapshot, skills);
 
   const policyAgainst = policiesOf(settings);
   for (const copy of [...skills, ...nested, ...commands, ...plugins, ...synced]) {
@@ -38,8 +46,21 @@ export function loadCopies(snapshot: Snapshot): Sources {
   refuseSwitchedOffFolders(skills, snapshot.plugins, settings);
   loadEachFileOnce([...skills, ...commands, ...plugins]);
 
-  const commandNames = new Set([...BUILT_IN_COMMANDS, ...(settings.bundledOff ? [] : BUNDLED_COMMANDS)]);
-  return { skills, nested, commands, plugins, builtIns: builtInCopies(snapshot), synced, commandNames };
+  const commandNames = new Set([
+    ...BUILT_IN_COMMANDS,
+    LASTING_COMMAND,
+    ...(settings.bundledOff ? [] : BUNDLED_COMMANDS),
+  ]);
+  return {
+    skills,
+    nested,
+    commands,
+    plugins,
+    builtIns: builtInCopies(snapshot),
+    synced,
+    commandNames,
+    commandAliases: COMMAND_ALIASES,
+  };
 }
 
 function policiesOf(settings: Settings): (copy: Copy) => Reason | undefined {
@@ -55,14 +76,6 @@ function policiesOf(settings: Settings): (copy: Copy) => Reason | undefined {
   };
 }
 
-function nameFault({ skill: { name, scope, kind }, head }: Copy): Reason | undefined {
-  const inSyncedSpace = (text = ''): boolean => /^anthropic-skills(:|$)/i.test(text);
-  const isReserved = inSyncedSpace(name) || (kind === 'skill' && (/^synced$/i.test(name) || inSyncedSpace(head.name)));
-  if (isReserved && scope !== 'plugin' && scope !== 'synced') return { code: 'reserved-name' };
-  const isUsable = /^[\w:.-]+$/.test(name) || (/^[^\s<>]+( [^\s<>]+)*$/.test(name) && replaceHidden(name, '') === name);
-  return isUsable ? undefined : { code: 'refused-name' };
-}
-
 /** One real file loads once, under the first name that reaches it. */
 function loadEachFileOnce(copies: Copy[]): void {
   const firstByFile = new Map<string | undefined, Copy>();
@@ -73,12 +86,15 @@ function loadEachFileOnce(copies: Copy[]): void {
   }
 }
 
-function syncedCopies({ synced }: Snapshot): Copy[] {
+/** A synced skill yields its bare name to an own skill's in any letter case. */
+function syncedCopies({ synced }: Snapshot, own: Copy[]): Copy[] {
+  if (synced.length === 0) return [];
+  const taken = new Set(own.filter(isLoaded).map(({ bareName }) => bareName.toLowerCase()));
   return synced.map((file) => ({
     ...copyOfFile(file, SYNCED_PREFIX + file.name),
     bareName: file.name,
     secondClaim: file.head?.name ? SYNCED_PREFIX + file.head.name : undefined,
-    shortName: file.name,
+    shortName: taken.has(file.name.toLowerCase()) ? undefined : file.name,
   }));
 }
 

@@ -19,7 +19,9 @@ export function pluginCopies(plugins: Plugin[], settings: Settings): Copy[] {
       if (obstacle) refuse(copy, obstacle);
       const { name } = copy.head;
       // A plugin's `name` field works with and without the prefix, which is never doubled.
-      copy.secondClaim = name ? `${plugin.prefix}:${withoutPrefix(name, plugin.prefix)}` : undefined;
+      // It stands for the last part of the identity only, so a command keeps its folders.
+      const space = copy.skill.name.slice(0, copy.skill.name.lastIndexOf(':'));
+      copy.secondClaim = name ? `${space}:${withoutPrefix(name, space)}` : undefined;
       copy.shortName = name?.includes(':') ? undefined : name;
       return copy;
     });

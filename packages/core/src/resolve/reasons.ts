@@ -16,6 +16,8 @@ export type Reason =
   | { code: 'flat-file' | 'category-folder' | 'in-trash' | 'other-agent' | 'beside-skill-file' | 'wrong-extension' }
   | { code: 'wrong-file-name'; found: string }
   | { code: 'refused-name' | 'reserved-name' | 'ambiguous-prefix' | 'git-ignored' | 'signed-out' | 'plugin-link' }
+  | { code: 'colon-in-name' | 'front-matter-too-long' }
+  | { code: 'guarded-name'; name: string }
   | { code: 'switched-off'; by: string; file: string | undefined }
   | { code: 'same-file'; as: Rival }
   | { code: 'plugins-only'; file: string }

@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.ts';
 import { findDenial } from '../settings/deny-rules.ts';
 import type { Settings } from '../settings/merge.ts';
 import type { Scenario, Snapshot } from '../snapshot/snapshot.ts';
@@ -5,11 +6,11 @@ import { copiesAtStart } from './at-start.ts';
 import { budgetOf, usageScore } from './budget.ts';
 import { type Copy, isLoaded } from './copy.ts';
 import type { Inventory, ListingEntry, NameTable, Skill } from './inventory.ts';
-import { copiesJoining } from './later.ts';
+import { arrivalsOf } from './later.ts';
 import { buildListing } from './listing.ts';
 import { loadCopies } from './load.ts';
 import { findReason } from './reasons.ts';
-import { dropAmbiguousShortNames, nameTable, settleSecondName } from './second-names.ts';
+import { dropAmbiguousShortNames, dropNamesWithSpaces, nameTable, settleSecondName } from './second-names.ts';
 import { isCallable, isListable, listedCopies, modelWinners } from './winners.ts';
 
 /** What Claude Code would make of these files. */
@@ -17,11 +18,13 @@ export function resolve(snapshot: Snapshot, scenario: Scenario): Inventory {
   const { settings } = snapshot;
   const sources = loadCopies(snapshot);
   const atStart = copiesAtStart(sources);
-  const joining = copiesJoining(sources, atStart, scenario);
+  const arrivals = arrivalsOf(sources, atStart, scenario).sort((left, right) => left.step - right.step);
+  const joining = arrivals.flatMap(({ copy, until }) => (until === undefined ? copy : []));
+  const superseded = arrivals.flatMap(({ copy, until }) => (until === undefined ? [] : copy));
 
   const { skills, nested, commands, plugins, synced, builtIns } = sources;
   const copies = [...skills, ...nested, ...commands, ...plugins, ...builtIns, ...synced];
-  for (const copy of copies) {
+  for (const copy of [...copies, ...superseded]) {
     applyState(copy, settings);
     applyUsage(copy.skill, snapshot);
   }
@@ -29,20 +32,27 @@ export function resolve(snapshot: Snapshot, scenario: Scenario): Inventory {
   const winners = modelWinners(atStart);
   const typed = nameTable(atStart, sources.commandNames);
   const called = nameTable([...winners, ...joining], sources.commandNames);
-  const [listedAtStart, listedLater] = [listedCopies(atStart), listedCopies(joining)];
+  const listedAtStart = listedCopies(atStart);
+  dropNamesWithSpaces(typed);
   dropAmbiguousShortNames(called, listedAtStart);
   for (const copy of atStart) {
     settleSecondName(copy, typed);
     copy.skill.runsWhenTyped = typed.get(copy.skill.name) === copy && mayBeTyped(copy.skill);
   }
-  for (const copy of joining) settleSecondName(copy, called);
   for (const copy of [...winners, ...joining]) copy.skill.runsWhenCalled = mayBeCalled(copy, settings);
 
   const budget = budgetOf(settings, scenario.model);
   const isSent = !settings.listingDenied && !settings.listingOff;
   const list = (listed: Copy[]): ListingEntry[] =>
     isSent ? buildListing(listed, budget.columns, settings.cap, (skill) => usageScore(skill, scenario.now)) : [];
-  const listing = { entries: list(listedAtStart), later: list(listedLater), budget, cap: settings.cap };
+  // Each file that is read brings a listing of its own, with the whole budget.
+  const later = [...groupBy(arrivals, ({ step }) => step)].flatMap(([step, arriving]) => {
+    const present = arrivals.filter((arrival) => arrival.step <= step && step < (arrival.until ?? Infinity));
+    const table = nameTable([...winners, ...present.map(({ copy }) => copy)], sources.commandNames);
+    for (const { copy } of arriving) settleSecondName(copy, table);
+    return list(listedCopies(arriving.map(({ copy }) => copy)));
+  });
+  const listing = { entries: list(listedAtStart), later, budget, cap: settings.cap };
 
   return { snapshot, skills: copies.map(({ skill }) => skill), listing, typed: lookUp(typed), called: lookUp(called) };
 }

@@ -15,6 +15,11 @@ export function nameTable(copies: Copy[], commandNames: Set<string>): Map<string
   return table;
 }
 
+/** What is typed after a space is taken for arguments. */
+export function dropNamesWithSpaces(table: Map<string, Copy>): void {
+  for (const name of table.keys()) if (name.includes(' ')) table.delete(name);
+}
+
 /** The model's call by a plugin's unprefixed name fails when another skill that it sees could be meant. */
 export function dropAmbiguousShortNames(table: Map<string, Copy>, listed: Copy[]): void {
   const meanings = new Map<string | undefined, number>();

@@ -3,11 +3,28 @@ const TERMINAL_ESCAPE =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
   /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]P^_X][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b[ -/]*[0-~]/g;
 
-const HIDDEN = String.raw`[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800]`;
+const HIDDEN = String.raw`[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800\u{1107f}\u{16fe4}]`;
+/** The Indic scripts in which a joiner is kept, each with the sign that it must follow. */
+const VIRAMAS = {
+  Deva: '\u094d',
+  Beng: '\u09cd',
+  Gujr: '\u0acd',
+  Orya: '\u0b4d',
+  Telu: '\u0c4d',
+  Knda: '\u0ccd',
+  Mlym: '\u0d4d',
+  Sinh: '\u0dca',
+};
+const letterOf = (script: string): string => String.raw`[\p{L}&&\p{sc=${script}}]`;
+
 /** Hidden characters that do visible work: they shape an emoji, or the letters of a joining script. */
 const MEANINGFUL = [
   String.raw`(?=\p{Emoji}.?[\u200d\ufe0f\u{e0061}-\u{e007a}])\p{RGI_Emoji}(?<!\p{Emoji_Presentation}\ufe0f)`,
-  String.raw`(?<=[\p{scx=Arab}\p{scx=Deva}])[\u200c\u200d](?=[\p{scx=Arab}\p{scx=Deva}])`,
+  String.raw`\u200c(?<=${letterOf('Arab')}\p{M}?.)(?=${letterOf('Arab')})`,
+  ...Object.entries(VIRAMAS).map(([script, virama]) => {
+    const joiner = script === 'Sinh' ? '\u200d' : '[\u200c\u200d]';
+    return `${joiner}(?<=${letterOf(script)}\\p{M}?${virama}.)(?=${letterOf(script)})`;
+  }),
 ].join('|');
 
 const hiddenRun = new RegExp(`${HIDDEN}+`, 'gu');

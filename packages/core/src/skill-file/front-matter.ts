@@ -1,7 +1,7 @@
 import { YAMLException } from 'js-yaml';
 import { lineAt } from '../files/text.ts';
 import { repairsOf } from './repair.ts';
-import { type Fields, parseFields } from './yaml.ts';
+import { type Fields, parseFields, YamlFault } from './yaml.ts';
 
 export interface SplitFile {
   /** The text between the fences; undefined when Claude Code sees no front matter. */
@@ -35,7 +35,7 @@ export function readFrontMatter(text: string): FrontMatter {
     return { block, offset, body, fields: block ? parseFields(block) : {} };
   } catch (error) {
     const fields = parseRepaired(block ?? '');
-    const { cause, lineInBlock } = describe(error);
+    const { cause, lineInBlock } = describe(error, block ?? '');
     const line = lineAt(text, offset) + lineInBlock;
     return { block, offset, body, fields: fields ?? {}, error: { cause, line, repaired: fields !== undefined } };
   }
@@ -52,8 +52,10 @@ function parseRepaired(block: string): Fields | undefined {
   return undefined;
 }
 
-function describe(error: unknown): { cause: string; lineInBlock: number } {
+/** The parser's text starts with the fence's line break, so its positions are one ahead of the block's. */
+function describe(error: unknown, block: string): { cause: string; lineInBlock: number } {
+  if (error instanceof YamlFault)
+    return { cause: error.message, lineInBlock: lineAt(block, Math.max(0, error.offset - 1)) - 1 };
   if (!(error instanceof YAMLException)) return { cause: (error as Error).message, lineInBlock: 0 };
-  // The parser's text starts with the fence's line break.
   return { cause: error.reason, lineInBlock: Math.max(0, (error.mark?.line ?? 0) - 1) };
 }

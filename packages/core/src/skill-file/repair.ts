@@ -2,8 +2,8 @@ import { parseYaml } from './yaml.ts';
 
 const SIMPLE_FIELD = /^([a-zA-Z_-]+):\s+(\S.*)$/;
 const NEEDS_QUOTES = /: |[{}[\]*&#!|>%@`]/;
-/** Values that might mean something in YAML as they stand: a comment, an anchor, a tag, a block, an open list. */
-const AMBIGUOUS = /(^|\s)#|^["'&!|>]|^\*\S|^\[.*[^\]\s]\s*$/;
+/** A comment, a quote, an anchor, a tag, a block or an alias. */
+const YAML_SYNTAX = /(^|\s)#|^["'&!|>]|^\*[\w-]+([\s,\]}]|$)/;
 
 /** The rewritten blocks that Claude Code tries in turn after a block fails to parse. */
 export function* repairsOf(block: string): Generator<string> {
@@ -11,7 +11,7 @@ export function* repairsOf(block: string): Generator<string> {
   yield repair(block.split('\n'));
   if (!block.includes('\r\n')) return;
   const lines = block.split(/\r?\n/);
-  if (!lines.some((line) => AMBIGUOUS.test(fieldToQuote(line)?.value ?? ''))) yield repair(lines);
+  if (!lines.some((line) => isAmbiguous(fieldToQuote(line)?.value ?? ''))) yield repair(lines);
 }
 
 function repair(lines: string[]): string {
@@ -32,10 +32,21 @@ function fieldToQuote(line: string): { key: string; value: string } | undefined 
 function isDelimited(value: string): boolean {
   if (!/^["'[]/.test(value)) return false;
   if (value[0] === value.at(-1) && value[0] !== '[') return true;
+  const parsed = parsedAlone(value);
+  return typeof parsed === 'string' || Array.isArray(parsed);
+}
+
+/** Whether the value might mean something in YAML as it stands, or open a list or map that goes on below. */
+function isAmbiguous(value: string): boolean {
+  if (value[0] === '[' && !value.trimEnd().endsWith(']')) return true;
+  if (value[0] === '{' && (!value.includes('}') || parsedAlone(`key: ${value}`) !== undefined)) return true;
+  return YAML_SYNTAX.test(value);
+}
+
+function parsedAlone(text: string): unknown {
   try {
-    const parsed = parseYaml(value);
-    return typeof parsed === 'string' || Array.isArray(parsed);
+    return parseYaml(text);
   } catch {
-    return false;
+    return undefined;
   }
 }

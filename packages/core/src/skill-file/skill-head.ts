@@ -1,4 +1,4 @@
-import { MAX_COMMAND_BYTES, MAX_SKILL_BYTES } from '../claude-code.ts';
+import { MAX_COMMAND_BYTES, MAX_FRONT_MATTER, MAX_SKILL_BYTES } from '../claude-code.ts';
 import type { Format } from '../files/entry.ts';
 import { decode } from '../files/text.ts';
 import { isTrue } from '../files/truth.ts';
@@ -19,6 +19,8 @@ export interface SkillHead {
   closedToUser: boolean;
   paths: string[];
   losses: Reason[];
+  /** Why Claude Code does not load the file at all. */
+  fault?: Reason;
 }
 
 const MAX_BODY_LINE = 100;
@@ -38,6 +40,8 @@ function topOf(bytes: Uint8Array): string {
 }
 
 export function readHead(text: string): SkillHead {
+  if (text.length > MAX_FRONT_MATTER && (splitFile(text).block?.length ?? 0) > MAX_FRONT_MATTER)
+    return { ...readHead(''), fault: { code: 'front-matter-too-long' } };
   const frontMatter = readFrontMatter(text);
   const { fields, body } = frontMatter;
   const description = typeof fields.description === 'object' ? '' : (asText(fields.description) ?? '').trim();

@@ -1,31 +1,46 @@
-/// <reference path="./js-yaml.d.ts" />
 import matter from 'gray-matter';
-import { CORE_SCHEMA, load, Type, types } from 'js-yaml';
 import { isRecord } from '../files/json.ts';
+import { lenientLoad, MAX_DEPTH } from './lenient-load.ts';
 
 export type Fields = Record<string, unknown>;
 
-const MAX_DEPTH = 50;
+/** A fault that js-yaml lets pass. `offset` is where it lies in the text. */
+export class YamlFault extends Error {
+  readonly offset: number;
+
+  constructor(message: string, offset = 0) {
+    super(message);
+    this.offset = offset;
+  }
+}
+
 const MAX_VALUES = 100_000;
 
-const QUOTED_VALUE = /^[\w-]+:[ \t]+("(?:[^"\\]|\\[\s\S])*"|'(?:[^']|'')*')/gm;
-
-const anyTag = (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('', { kind, multi: true }));
-const schema = CORE_SCHEMA.extend({ implicit: [types.merge], explicit: anyTag });
+const QUOTED_VALUE = /^[\w-]+:[ \t]+("[^"\\]*(?:\\[\s\S][^"\\]*)*"|'[^']*(?:''[^']*)*')/gm;
+const ESCAPE = /(\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w)|\\(u\w{4}|U\w{8})|\\./g;
+const MAP_AFTER_TAG = /^[\w-]+:[ \t]+[&!]\S*[ \t]+[^\s"'[{#][^\n#]*?:\s/m;
 
 /** YAML 1.2 core scalars, any tag allowed, and of duplicate keys the last. Throws on a fault. */
 export function parseYaml(text: string): unknown {
-  refuseUnindentedQuote(text);
-  const value = load(text, { schema, json: true, maxDepth: MAX_DEPTH });
-  if (text.includes('*')) refuseRunawayAliases(value);
-  return value;
+  refuseBadQuotes(text);
+  const mapAfterTag = text.search(MAP_AFTER_TAG);
+  if (mapAfterTag >= 0) throw new YamlFault('a value that starts with ! or & holds a colon', mapAfterTag);
+  return lenientLoad(text, (value) => text.includes('*') && refuseRunawayAliases(value));
 }
 
-/** YAML wants each further line of a quoted value indented, and js-yaml alone lets that pass. */
-function refuseUnindentedQuote(text: string): void {
-  for (const [, quoted = ''] of text.matchAll(QUOTED_VALUE)) {
-    if (/\n[^ \r\n]/.test(quoted)) throw new Error('a quoted value goes on in a line that is not indented');
+function refuseBadQuotes(text: string): void {
+  for (const { 1: quoted = '', index } of text.matchAll(QUOTED_VALUE)) {
+    if (/\n[^ \r\n]/.test(quoted)) throw new YamlFault('a quoted value goes on in a line that is not indented', index);
+    if (quoted[0] === '"' && /\\u/i.test(quoted) && escapesNoCharacter(quoted))
+      throw new YamlFault('an escape stands for no character', index);
   }
+}
+
+function escapesNoCharacter(quoted: string): boolean {
+  return [...quoted.matchAll(ESCAPE)].some(({ 1: pair, 2: digits }) => {
+    const code = pair || !digits ? 0 : Number.parseInt(digits.slice(1), 16);
+    return code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff);
+  });
 }
 
 /** Aliases let a few lines stand for billions of values, or for a value that holds itself. */
@@ -33,7 +48,7 @@ function refuseRunawayAliases(root: unknown): void {
   let count = 0;
   const visit = (value: unknown, depth: number): void => {
     count += typeof value === 'string' ? 1 + value.length / 20 : 1;
-    if (count > MAX_VALUES || depth > MAX_DEPTH) throw new Error('its aliases expand past the limit');
+    if (count > MAX_VALUES || depth > MAX_DEPTH) throw new YamlFault('its aliases expand past the limit');
     if (typeof value === 'object' && value !== null) for (const inner of Object.values(value)) visit(inner, depth + 1);
   };
   visit(root, 0);

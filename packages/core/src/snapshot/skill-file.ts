@@ -16,6 +16,8 @@ export interface Origin {
   directory: string;
   /** How an added or nested directory is named in a prefix. */
   label?: string;
+  /** A nested directory inside an added one comes under the rules of both. */
+  isInAddedDir?: boolean;
 }
 
 export interface SkillFile {
@@ -46,7 +48,15 @@ export interface Reading {
 export function readSkillFile(reading: Reading, name: string, entry: Entry, misplaced?: Reason): SkillFile {
   const { value: head, fault } = entry.read(reading.format);
   const { kind, origin } = reading;
-  return { name, kind, origin, path: entry.path, real: entry.real, head, fault: misplaced ?? faultReason(fault) };
+  return {
+    name,
+    kind,
+    origin,
+    path: entry.path,
+    real: entry.real,
+    head,
+    fault: misplaced ?? faultReason(fault) ?? head?.fault,
+  };
 }
 
 const faultReason = (fault: FileFault | undefined): Reason | undefined => fault && { code: 'unreadable', fault };

@@ -1,6 +1,6 @@
 import type { Open } from '../files/entry.ts';
 import { byName } from '../files/order.ts';
-import { relativeInside } from '../files/paths.ts';
+import { isWithin, relativeInside } from '../files/paths.ts';
 import { readPlugins } from '../plugins/read-plugins.ts';
 import { Refusal } from '../refusal.ts';
 import { readLayers } from '../settings/layers.ts';
@@ -95,8 +95,15 @@ function readNested(
   const onTheWay = foldersOnTheWay(open, project, filesInPlay);
   const directories = new Set([...onTheWay, ...searched.filter((directory) => !addedDirs.includes(directory))]);
   return [...directories].flatMap((directory) => {
-    const origin: Origin = { scope: 'nested', directory, label: relativeInside(project, directory) ?? '' };
-    const files = readSkillsFolder(skillReading(survey, origin), open(directory).child('.claude/skills'));
+    const origin: Origin = {
+      scope: 'nested',
+      directory,
+      label: relativeInside(project, directory) ?? '',
+      isInAddedDir: addedDirs.some((added) => relativeInside(project, added) && isWithin(added, directory)),
+    };
+    const found = readSkillsFolder(skillReading(survey, origin), open(directory).child('.claude/skills'));
+    // An added directory's skills are there from the start, but for those that wait for `paths`.
+    const files = addedDirs.includes(directory) ? found.filter(({ head }) => head?.paths.length) : found;
     return isIgnored(`${directory}/`) ? files.map((file) => ({ ...file, fault: { code: 'git-ignored' } })) : files;
   });
 }

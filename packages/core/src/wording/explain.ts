@@ -1,3 +1,4 @@
+import { MAX_FRONT_MATTER } from '../claude-code.ts';
 import type { Reason, Rival } from '../resolve/reasons.ts';
 import { describeFault } from './faults.ts';
 import { LAYER_LABELS, SCOPE_LABELS, STATE_LABELS, type Tone } from './labels.ts';
@@ -70,8 +71,26 @@ export function explain(reason: Reason): Explanation {
     case 'ambiguous-prefix':
       return say(
         'bad',
-        'Two added directories give it the same prefixed name, so neither copy loads.',
+        'Another copy from an added directory gets the same prefixed name, so neither copy loads.',
         'Rename one of them.',
+      );
+    case 'guarded-name':
+      return say(
+        'bad',
+        `Claude Code keeps the name ${reason.name} from this directory's skills and commands, so it does not load.`,
+        'Change the folder or the name field, or move it to your personal skills.',
+      );
+    case 'colon-in-name':
+      return say(
+        'bad',
+        'A nested skill, or a clashing one from an added directory, does not load with a colon in its name.',
+        'Rename the folder.',
+      );
+    case 'front-matter-too-long':
+      return say(
+        'bad',
+        `Its front matter has more than ${count(MAX_FRONT_MATTER)} characters, so it does not load.`,
+        'Check that --- closes it, and move the bulk into the body.',
       );
     case 'git-ignored':
       return say(

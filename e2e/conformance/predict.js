@@ -1,0 +1,41 @@
+// Asks Skillscope the questions that claude/observe.js asks Claude Code.
+import fs from 'node:fs';
+import path from 'node:path';
+import { why } from '@skillscope/core';
+import { machineOf, Workspace } from '@skillscope/disk';
+import { environment, startDirectory, withTree } from './tree.js';
+
+export { CLAUDE_CODE_VERSION } from '@skillscope/core';
+
+export function inventoryOf(testCase, root) {
+  const at = (relative) => path.join(root, relative);
+  const machine = machineOf(environment(testCase, root), at('home'), at('etc/claude-code'));
+  // The cases were recorded on Linux.
+  return new Workspace({ ...machine, platform: 'linux' }, at('data')).inventory({
+    project: startDirectory(testCase, root),
+    model: testCase.model,
+    addedDirs: testCase.addDirs?.map(at),
+    filesInPlay: testCase.touch?.map(at),
+  });
+}
+
+function asRecorded({ skill, label, line, columns }) {
+  if (skill.file === null) return line === label ? line : { builtIn: skill.name, columns };
+  return line;
+}
+
+export const predict = (testCase) =>
+  withTree(testCase, (root) => {
+    const inventory = inventoryOf(testCase, root);
+    const { entries, later } = inventory.listing;
+    const fileOf = (skill) => (skill?.file ? path.relative(root, fs.realpathSync(skill.file)) : null);
+    const runs = testCase.ask?.map((name) => {
+      const { user, model } = why(inventory, name).runs;
+      return [name, { user: fileOf(user), model: fileOf(model) }];
+    });
+    return {
+      listing: entries.map(asRecorded),
+      ...(testCase.touch && { later: later.map(({ line }) => line).sort() }),
+      ...(runs && { runs: Object.fromEntries(runs) }),
+    };
+  });

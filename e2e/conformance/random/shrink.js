@@ -1,0 +1,37 @@
+const isRecord = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Drops runs of items, long ones first, for as long as what is left still `fails`. */
+function fewest(items, fails) {
+  let kept = items;
+  for (let size = Math.ceil(items.length / 2); size > 0; size = size === 1 ? 0 : Math.ceil(size / 2)) {
+    for (let start = 0; start < kept.length; ) {
+      const rest = kept.toSpliced(start, size);
+      if (fails(rest)) kept = rest;
+      else start += size;
+    }
+  }
+  return kept;
+}
+
+/** Drops keys, items and lines, at every depth. */
+function smallest(value, fails) {
+  if (typeof value === 'string') {
+    const lines = value.split(/(?<=\n)/);
+    return lines.length > 1 ? fewest(lines, (rest) => fails(rest.join(''))).join('') : value;
+  }
+  if (Array.isArray(value)) return fewest(value, fails);
+  if (!isRecord(value)) return value;
+  // A file needs its one key, which says what kind it is.
+  const isFile = ['json', 'base64', 'symlink'].some((kind) => kind in value);
+  const entries = Object.entries(value);
+  const kept = Object.fromEntries(isFile ? entries : fewest(entries, (rest) => fails(Object.fromEntries(rest))));
+  for (const key of Object.keys(kept)) kept[key] = smallest(kept[key], (inner) => fails({ ...kept, [key]: inner }));
+  return kept;
+}
+
+/** A small case on which `differenceOn` still finds a difference. `at` says where the first one lies. */
+export function shrink({ ask, ...tree }, { at: [part, name] }, differenceOn) {
+  // Each name costs a run of Claude Code, so only the one that differs is asked.
+  const question = part === 'runs' ? { ask: [name] } : {};
+  return { ...smallest(tree, (candidate) => Boolean(differenceOn({ ...candidate, ...question }))), ...question };
+}

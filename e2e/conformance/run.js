@@ -1,0 +1,61 @@
+import { randomInt } from 'node:crypto';
+import { parseArgs } from 'node:util';
+import { caseNames } from './case-files.js';
+import { observerOf } from './claude/observe.js';
+import { installClaude } from './claude/run-claude.js';
+import { loadEngine } from './load-engine.js';
+import { compareRandomTrees } from './random/compare.js';
+import { recordCases } from './record.js';
+
+const USAGE = `Usage: npm run conformance -- [VERSION] [options]
+
+Runs the recorded cases through the published Claude Code again, then compares it with Skillscope on random trees.
+
+  --case PREFIX  Only the recorded cases whose names start with this, and no random trees. May be repeated.
+  --random       Only the random trees.
+  --count N      How many random trees (default 500).
+  --seed N       The first tree's seed (default: a new one). Each further tree takes the next.
+  --write        Save new answers in the cases, and a shrunk disagreement as cases/random-SEED.json.`;
+
+function stop(message) {
+  console.error(`${message}\n\n${USAGE}`);
+  process.exit(2);
+}
+
+function readArguments() {
+  try {
+    return parseArgs({
+      allowPositionals: true,
+      options: {
+        case: { type: 'string', multiple: true },
+        random: { type: 'boolean' },
+        count: { type: 'string', default: '500' },
+        seed: { type: 'string', default: String(randomInt(1e9)) },
+        write: { type: 'boolean', default: false },
+        help: { type: 'boolean' },
+      },
+    });
+  } catch (error) {
+    return stop(error.message);
+  }
+}
+
+const { values: flags, positionals } = readArguments();
+if (flags.help) {
+  console.log(USAGE);
+  process.exit(0);
+}
+const { predict, CLAUDE_CODE_VERSION } = await loadEngine();
+const [version = CLAUDE_CODE_VERSION] = positionals;
+const names = caseNames().filter((name) => flags.case?.some((prefix) => name.startsWith(prefix)) ?? true);
+
+if (!/^\d+\.\d+\.\d+$/.test(version)) stop(`VERSION must be exact, such as ${CLAUDE_CODE_VERSION}.`);
+if (!/^\d+$/.test(flags.count) || !/^\d+$/.test(flags.seed)) stop('--count and --seed take whole numbers.');
+if (names.length === 0) stop(`No case's name starts with ${flags.case.join(' or ')}.`);
+if (process.platform !== 'linux' || process.getuid() !== 0) stop('Isolating Claude Code takes Linux and root.');
+
+const programs = { observe: observerOf(installClaude(version)), predict, version, write: flags.write };
+console.log(`Claude Code ${version}`);
+const casesHold = flags.random || recordCases(names, programs);
+const treesAgree = flags.case || compareRandomTrees(Number(flags.seed), Number(flags.count), programs);
+process.exitCode = casesHold && treesAgree ? 0 : 1;

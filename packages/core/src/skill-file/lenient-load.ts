@@ -1,0 +1,41 @@
+/// <reference path="./js-yaml.d.ts" />
+import { CORE_SCHEMA, load, Type, types } from 'js-yaml';
+
+export const MAX_DEPTH = 50;
+
+const anyTag = (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('', { kind, multi: true }));
+const schema = CORE_SCHEMA.extend({ implicit: [types.merge], explicit: anyTag });
+const options = { schema, json: true, maxDepth: MAX_DEPTH };
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: js-yaml refuses these, and Claude Code does not
+const CONTROL = /[\x01-\x08\v\f\x0e-\x1f\x7f-\x9f\ufffe\uffff]/g;
+const LEADING_COMMA = /(^ *|[:-][ \t]+),/gm;
+const PRIVATE_PLANE = 0x100000;
+
+const disguise = (character: string): string => String.fromCodePoint(PRIVATE_PLANE + character.charCodeAt(0));
+
+/** js-yaml, but control characters and a value's leading comma get past it, disguised as private-use characters. */
+export function lenientLoad(text: string, check: (value: unknown) => void): unknown {
+  const attempt = (source: string): unknown => {
+    const value = load(source, options);
+    check(value);
+    return value;
+  };
+  try {
+    return attempt(text);
+  } catch (error) {
+    const disguised = text.replace(CONTROL, disguise).replace(LEADING_COMMA, `$1${disguise(',')}`);
+    if (disguised === text) throw error;
+    return reveal(attempt(disguised));
+  }
+}
+
+function reveal(value: unknown): unknown {
+  if (typeof value === 'string')
+    return value.replace(/[\u{100000}-\u{10ffff}]/gu, (mask) =>
+      String.fromCharCode((mask.codePointAt(0) ?? 0) - PRIVATE_PLANE),
+    );
+  if (Array.isArray(value)) return value.map(reveal);
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [reveal(key), reveal(inner)]));
+}
