@@ -49,10 +49,13 @@ export function observerOf(binary) {
     const { messages, results } = converse(testCase, 'hello', testCase.ask);
     if (!messages) throw new Error('Claude Code sent no request');
     const [first = [], ...later] = listingsIn(messages);
-    const runs = testCase.ask?.map((name, index) => [
-      name,
-      { user: fileRunIn(converse({ ...testCase, touch: [] }, `/${name}`).messages), model: fileRunIn(results[index]) },
-    ]);
+    const runs = testCase.ask?.map((name, index) => {
+      // A skill that an earlier call has loaded is not sent again, so then the name gets a conversation of its own.
+      const isRepeat = /already loaded/i.test(textsOf(results[index]).join());
+      const result = isRepeat ? converse(testCase, 'hello', [name]).results[0] : results[index];
+      const typed = converse({ ...testCase, touch: [] }, `/${name}`).messages;
+      return [name, { user: fileRunIn(typed), model: fileRunIn(result) }];
+    });
     return {
       listing: first.map(withoutBuiltInText),
       ...(testCase.touch && { later: later.flat().sort() }),

@@ -94,8 +94,10 @@ function randomOwnFiles(dice, owners, names) {
   const folders = several(4, 14, skillFolder);
   const paths = [...folders.map((folder) => `${folder}/SKILL.md`), ...several(0, 3, commandFile)];
   const links = several(0, 2, skillFolder).filter((link) => chance(0.5) && !folders.includes(link));
+  // Claude Code sees the tree's etc/ as /etc, so through a link one file would have two real paths.
+  const targets = folders.filter((folder) => !folder.startsWith('etc/'));
   return Object.fromEntries([
     ...paths.map((path) => [path, randomSkillText(dice, names)]),
-    ...links.map((link) => [link, { symlink: `$ROOT/${pick(folders)}` }]),
+    ...links.map((link) => [link, { symlink: `$ROOT/${pick(targets) ?? 'nowhere'}` }]),
   ]);
 }

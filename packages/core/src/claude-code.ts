@@ -81,9 +81,10 @@ export const COMMAND_ALIASES = words(`allowed-tools android bashes bg checkpoint
 export const KEPT_FROM_PROJECTS = words('claude-api workflow-authoring');
 
 /** More of them, for added directories only. */
-export const KEPT_FROM_ADDED = words(
-  'auto-mode-setup clear loop marketplace mcp plugin plugins proactive reload-plugins',
-);
+export const KEPT_FROM_ADDED = words('auto-mode-setup clear loop mcp proactive');
+
+/** Names that an added directory may have only under its prefix. */
+export const PREFIXED_WHEN_ADDED = words('marketplace plugin plugins reload-plugins');
 
 /** Models with 200,000 tokens, unless `[1m]` is asked for, at four characters a token. */
 export const OLDER_MODELS =

@@ -23,6 +23,12 @@ export function parseJson(text: string): JsonResult {
   }
 }
 
+const CAUSES: Record<string, string> = {
+  InvalidSymbol: 'a word without double quotes',
+  InvalidEscapeCharacter: 'a backslash that is not doubled',
+  CommaExpected: 'a missing comma',
+};
+
 function firstFault(text: string): { cause: string; line: number } {
   if (text.slice(0, 8).includes('\0')) return { cause: 'it is saved as UTF-16, not UTF-8', line: 1 };
   const errors: ParseError[] = [];
@@ -41,13 +47,11 @@ function firstFault(text: string): { cause: string; line: number } {
   const line = lineAt(text, first.offset);
   if (found === '/' || found === '#') return { cause: 'a comment', line };
   if (/['“”‘’]/.test(found)) return { cause: 'quotes other than straight double quotes', line };
+  if (found === '`') return { cause: 'a Markdown code fence', line };
+  if (found === '\uFEFF') return { cause: 'a stray byte order mark', line };
   if (/[^\S \t\r\n]/.test(found)) return { cause: 'a blank that is not a plain space', line };
-  return {
-    cause: printParseErrorCode(first.error)
-      .replace(/\B[A-Z]/g, ' $&')
-      .toLowerCase(),
-    line,
-  };
+  const code = printParseErrorCode(first.error);
+  return { cause: CAUSES[code] ?? code.replace(/\B[A-Z]/g, ' $&').toLowerCase(), line };
 }
 
 export const JSON_FILE: Format<JsonResult> = { maxBytes: 16 * 1_048_576, parse: (bytes) => parseJson(decode(bytes)) };

@@ -66,7 +66,7 @@ function readSkillPath({ reading: shared, prefix }: Components, folder: Entry): 
   const files = own.type === 'missing' ? readSkillsFolder(reading, folder) : [readSkillFile(reading, folder.name, own)];
   for (const file of files) {
     const declared = own.type === 'missing' ? undefined : file.head?.name;
-    file.name = withoutPrefix(declared || file.name, prefix).replace(/[^\w-]/g, '-');
+    file.name = (declared ? withoutPrefix(declared, prefix) : file.name).replace(/[^\w-]/g, '-');
   }
   return files.sort(byName);
 }

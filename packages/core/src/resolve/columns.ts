@@ -4,7 +4,7 @@ const PLAIN = /^[ -~\u00a0-\u00ac\u00ae-\u02ff\u2010-\u2027\u2190-\u21ff]*$/;
 const NOT_ASCII = /[#*0-9]?[^ -~]+/g;
 const PICTURE = String.raw`(?:\p{Emoji_Modifier_Base}\p{Emoji_Modifier}|\p{Extended_Pictographic}\ufe0f?)`;
 const JOINED = String.raw`${PICTURE}(?:\u200d${PICTURE}){1,9}`;
-const EMOJI = String.raw`\p{RI}{1,2}|[#*0-9]\ufe0f?\u20e3|${JOINED}|\p{Emoji_Modifier_Base}\p{Emoji_Modifier}|\p{Extended_Pictographic}\ufe0f`;
+const EMOJI = String.raw`\p{RI}{1,2}|[#*0-9]\ufe0f?\u20e3|${JOINED}|\p{Emoji_Modifier_Base}[\p{Emoji_Modifier}\ufe0f]?|\p{Extended_Pictographic}\ufe0f`;
 /** Marks, and the vowels and finals of decomposed Hangul. */
 const ZERO_WIDTH = String.raw`[\p{Mn}\p{Me}\p{Cf}\p{Cc}\u1160-\u11ff\ud7b0-\ud7ff]`;
 const unit = new RegExp(`(${EMOJI})|(${ZERO_WIDTH})|[^]`, 'gu');

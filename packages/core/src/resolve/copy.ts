@@ -104,6 +104,9 @@ export function shadow({ skill }: Copy, by: Rival): void {
 
 export const isLoaded = ({ skill }: Copy): boolean => skill.status !== 'not-loaded';
 
+export const isGated = ({ skill, head }: Copy): boolean =>
+  head.paths.length > 0 && skill.kind === 'skill' && skill.scope !== 'plugin';
+
 export const isFromAddedDir = ({ skill, file }: Copy): boolean =>
   skill.scope === 'added' || file?.origin.isInAddedDir === true;
 

@@ -9,7 +9,7 @@ import {
 import { byName } from '../files/order.ts';
 import { locksSkills, type Settings, type Switch, variableSwitch } from '../settings/merge.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { type Copy, copyOfBuiltIn, copyOfFile, isLoaded, refuse, rivalOf } from './copy.ts';
+import { type Copy, copyOfBuiltIn, copyOfFile, isGated, isLoaded, refuse, rivalOf } from './copy.ts';
 import { nameFault } from './name-faults.ts';
 import { pluginCopies, refuseSwitchedOffFolders } from './plugin-copies.ts';
 import type { Reason } from './reasons.ts';
@@ -53,7 +53,7 @@ export function loadCopies(snapshot: Snapshot): Sources {
   ]);
   return {
     skills,
-    nested,
+    nested: withoutAdded(nested, skills),
     commands,
     plugins,
     builtIns: builtInCopies(snapshot),
@@ -74,6 +74,15 @@ function policiesOf(settings: Settings): (copy: Copy) => Reason | undefined {
     if (switched) return { code: 'switched-off', ...switched };
     return lock && scope !== 'plugin' && !isEnterpriseSkill ? { code: 'plugins-only', file: lock.file } : undefined;
   };
+}
+
+/** An added directory inside the project is a nested one too, but brings in again only what did not load at the start. */
+function withoutAdded(nested: Copy[], skills: Copy[]): Copy[] {
+  const waits = (copy: Copy): boolean => (isLoaded(copy) ? isGated(copy) : copy.skill.reasons[0]?.code === 'same-file');
+  const settled = new Set(
+    skills.filter((copy) => copy.skill.scope === 'added' && !waits(copy)).map(({ skill }) => skill.file),
+  );
+  return nested.filter(({ skill }) => !settled.has(skill.file));
 }
 
 /** One real file loads once, under the first name that reaches it. */

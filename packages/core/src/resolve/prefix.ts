@@ -4,10 +4,10 @@ import type { Copy } from './copy.ts';
 const labelOf = (copy: Copy): string => copy.file?.origin.label ?? '';
 
 /** Keeps a clashing skill from an added or nested directory, as `<dir>:<name>` and without its second name. */
-export function addPrefix(copy: Copy): void {
+export function addPrefix(copy: Copy, takenSecondName?: string): void {
   copy.skill.name = `${labelOf(copy)}:${copy.bareName}`;
   copy.secondClaim = undefined;
-  copy.skill.reasons.push({ code: 'prefixed', bareName: copy.bareName });
+  copy.skill.reasons.push({ code: 'prefixed', bareName: copy.bareName, ...(takenSecondName && { takenSecondName }) });
 }
 
 export function sayScoped(copy: Copy): void {

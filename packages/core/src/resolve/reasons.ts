@@ -24,9 +24,9 @@ export type Reason =
   | { code: 'plugin-off'; plugin: string; file: string | undefined }
   | { code: 'plugin-unavailable'; plugin: string; cause: string; file: string | undefined }
   // Some of what its author wrote is not read.
-  | { code: 'utf-16' | 'unclosed-block' | 'old-line-ends' | 'text-before-block' }
+  | { code: 'utf-16' | 'unclosed-block' | 'old-line-ends' | 'text-before-block' | 'dashes-for-fence' }
   | { code: 'not-utf-8'; line: number }
-  | { code: 'fields-lost' | 'repaired'; cause: string; line: number }
+  | { code: 'fields-lost' | 'line-lost' | 'repaired'; cause: string; line: number }
   | { code: 'cut-by-fence'; lost: string; line: number }
   | { code: 'cut-by-comment'; field: string; lost: string; line: number }
   // It joins later.
@@ -36,7 +36,7 @@ export type Reason =
   | { code: 'shadowed'; by: Rival }
   | { code: 'split-winner'; typed: Rival; called: Rival }
   | { code: 'replaces-built-in' }
-  | { code: 'prefixed'; bareName: string }
+  | { code: 'prefixed'; bareName: string; takenSecondName?: string }
   | { code: 'second-name-taken'; secondName: string; by: Rival }
   | { code: 'second-name-invalid'; secondName: string }
   // It is closed or switched.

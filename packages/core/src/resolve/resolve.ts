@@ -18,7 +18,7 @@ export function resolve(snapshot: Snapshot, scenario: Scenario): Inventory {
   const { settings } = snapshot;
   const sources = loadCopies(snapshot);
   const atStart = copiesAtStart(sources);
-  const arrivals = arrivalsOf(sources, atStart, scenario).sort((left, right) => left.step - right.step);
+  const arrivals = arrivalsOf(sources, atStart, scenario);
   const joining = arrivals.flatMap(({ copy, until }) => (until === undefined ? copy : []));
   const superseded = arrivals.flatMap(({ copy, until }) => (until === undefined ? [] : copy));
 
@@ -66,8 +66,8 @@ const lookUp =
     table.get(name)?.skill;
 
 function applyState(copy: Copy, settings: Settings): void {
-  const { skill, head, bareName } = copy;
-  const key = settings.overrides.has(skill.name) ? skill.name : bareName;
+  const { skill, head, bareName, builtIn } = copy;
+  const key = settings.overrides.has(skill.name) ? skill.name : (builtIn?.alias ?? bareName);
   const override = skill.scope === 'plugin' ? undefined : settings.overrides.get(key);
   if (override) {
     skill.state = override.value;

@@ -37,7 +37,7 @@ export function dropAmbiguousShortNames(table: Map<string, Copy>, listed: Copy[]
 
 /** A second name is shown only where it is well formed and leads to a copy of the same name. */
 export function settleSecondName({ skill, secondClaim: claim }: Copy, table: Map<string, Copy>): void {
-  if (claim === undefined || claim === skill.name) return;
+  if (claim === undefined || claim === skill.name || skill.name.endsWith(`:${claim}`)) return;
   const holder = table.get(claim)?.skill;
   if (!SECOND_NAME.test(claim)) skill.reasons.push({ code: 'second-name-invalid', secondName: claim.slice(0, 300) });
   else if (holder?.name === skill.name) skill.secondName = claim;

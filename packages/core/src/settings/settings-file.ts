@@ -72,9 +72,14 @@ export function parseSettings(source: string, isManaged = false): SettingsConten
 }
 
 function lineOf(text: string, { path }: Fault): number {
-  const root = parseTree(text);
-  const node = root && (findNodeAtLocation(root, path) ?? findNodeAtLocation(root, path.slice(0, -1)));
-  return lineAt(text, node?.offset ?? 0);
+  try {
+    const root = parseTree(text);
+    const node = root && (findNodeAtLocation(root, path) ?? findNodeAtLocation(root, path.slice(0, -1)));
+    return lineAt(text, node?.offset ?? 0);
+  } catch {
+    // Nested too deeply for this parser, though not for JSON.parse.
+    return 1;
+  }
 }
 
 function withoutFaults(settings: Record<string, unknown>, faults: Fault[]): Record<string, unknown> {

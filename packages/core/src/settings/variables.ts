@@ -9,7 +9,7 @@ export type Variables = Record<string, string | undefined>;
 export function keptVariables(env: unknown): Variables {
   const variables: Variables = {};
   for (const [name, value] of Object.entries(recordOf(env))) {
-    if (KEPT.test(name)) variables[name] = typeof value === 'object' ? JSON.stringify(value) : String(value);
+    if (KEPT.test(name)) variables[name] = typeof value === 'object' && value !== null ? '[object]' : String(value);
     // Only that there is a key matters.
     if (name === 'ANTHROPIC_API_KEY' && value) variables[name] = 'set';
   }

@@ -15,6 +15,7 @@ export class YamlFault extends Error {
 }
 
 const MAX_VALUES = 100_000;
+const LONG_BLOCK = 4096;
 
 const QUOTED_VALUE = /^[\w-]+:[ \t]+("[^"\\]*(?:\\[\s\S][^"\\]*)*"|'[^']*(?:''[^']*)*')/gm;
 const ESCAPE = /(\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w)|\\(u\w{4}|U\w{8})|\\./g;
@@ -59,6 +60,7 @@ function refuseRunawayAliases(root: unknown): void {
 const options = { engines: { yaml: (text: string): object => parseYaml(text) as object } };
 
 export function parseFields(block: string): Fields {
-  const { data } = matter(`---\n${block}`, options);
+  // gray-matter takes quadratic time over blank lines, so a long block goes straight to the parser.
+  const data = block.length > LONG_BLOCK ? parseYaml(`\n${block}`) : matter(`---\n${block}`, options).data;
   return isRecord(data) ? data : {};
 }

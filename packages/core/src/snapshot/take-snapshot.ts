@@ -101,9 +101,7 @@ function readNested(
       label: relativeInside(project, directory) ?? '',
       isInAddedDir: addedDirs.some((added) => relativeInside(project, added) && isWithin(added, directory)),
     };
-    const found = readSkillsFolder(skillReading(survey, origin), open(directory).child('.claude/skills'));
-    // An added directory's skills are there from the start, but for those that wait for `paths`.
-    const files = addedDirs.includes(directory) ? found.filter(({ head }) => head?.paths.length) : found;
+    const files = readSkillsFolder(skillReading(survey, origin), open(directory).child('.claude/skills'));
     return isIgnored(`${directory}/`) ? files.map((file) => ({ ...file, fault: { code: 'git-ignored' } })) : files;
   });
 }

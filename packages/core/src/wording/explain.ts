@@ -71,7 +71,7 @@ export function explain(reason: Reason): Explanation {
     case 'ambiguous-prefix':
       return say(
         'bad',
-        'Another copy from an added directory gets the same prefixed name, so neither copy loads.',
+        'It clashes, and another skill or command has its prefixed name too, so it does not load.',
         'Rename one of them.',
       );
     case 'guarded-name':
@@ -83,7 +83,7 @@ export function explain(reason: Reason): Explanation {
     case 'colon-in-name':
       return say(
         'bad',
-        'A nested skill, or a clashing one from an added directory, does not load with a colon in its name.',
+        'It may need its directory as a prefix, and does not load because its name already holds a colon.',
         'Rename the folder.',
       );
     case 'front-matter-too-long':
@@ -158,6 +158,14 @@ export function explain(reason: Reason): Explanation {
         `The opening --- is not the very start of the file. ${NO_FIELDS}`,
         'Remove what comes before it.',
       );
+    case 'dashes-for-fence':
+      return say(
+        'bad',
+        `It opens with a long dash where --- belongs. ${NO_FIELDS}`,
+        'Type three hyphens for each fence.',
+      );
+    case 'line-lost':
+      return say('bad', `A line of the front matter is not read as a field: ${reason.cause}.`, 'Type that line again.');
     case 'fields-lost':
       return say(
         'bad',
@@ -218,7 +226,10 @@ export function explain(reason: Reason): Explanation {
     case 'replaces-built-in':
       return say('info', 'It replaces the built-in entry of this name.', 'Rename it to have both.');
     case 'prefixed':
-      return say('info', `Another skill is called ${reason.bareName}, so this one has its directory as a prefix.`);
+      return say(
+        'info',
+        `Another skill is called ${reason.takenSecondName ?? reason.bareName}, so this one has its directory as a prefix.`,
+      );
     case 'second-name-taken':
       return {
         ...say(
