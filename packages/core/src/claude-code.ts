@@ -81,7 +81,10 @@ export const COMMAND_ALIASES = words(`allowed-tools android bashes bg checkpoint
 export const KEPT_FROM_PROJECTS = words('claude-api workflow-authoring');
 
 /** More of them, for added directories only. */
-export const KEPT_FROM_ADDED = words('auto-mode-setup clear loop mcp proactive');
+export const KEPT_FROM_ADDED = words('loop proactive');
+
+/** Names that cost an added skill its place even when a prefix would take them away. */
+export const REFUSED_WHEN_ADDED = words('auto-mode-setup clear mcp');
 
 /** Names that an added directory may have only under its prefix. */
 export const PREFIXED_WHEN_ADDED = words('marketplace plugin plugins reload-plugins');

@@ -1,4 +1,4 @@
-import { PREFIXED_WHEN_ADDED } from '../claude-code.ts';
+import { PREFIXED_WHEN_ADDED, REFUSED_WHEN_ADDED } from '../claude-code.ts';
 import { groupBy } from '../group-by.ts';
 import { type Copy, isGated, isLoaded, refuse } from './copy.ts';
 import type { Sources } from './load.ts';
@@ -6,13 +6,16 @@ import { addPrefix, sayNested, sayScoped } from './prefix.ts';
 
 const isAdded = (copy: Copy): boolean => copy.skill.scope === 'added' && isLoaded(copy);
 
-/** What comes from an added directory gives way to other sources' second names, even those that are not shown. */
+/** What comes from an added directory gives way to plugins and to the second names of other sources, shown or not. */
 export function guardOf({ skills, plugins }: Sources): (name: string) => boolean {
   const holders = [...skills, ...plugins].filter((copy) => isLoaded(copy) && !isGated(copy) && !isAdded(copy));
   const secondNames = holders.flatMap(({ skill, secondClaim }) =>
     secondClaim === skill.name ? [] : (secondClaim ?? []),
   );
-  const guarded = new Set([...PREFIXED_WHEN_ADDED, ...secondNames].map((name) => name.toLowerCase()));
+  const pluginNames = plugins.filter(isLoaded).map(({ skill }) => skill.name);
+  const guarded = new Set(
+    [...PREFIXED_WHEN_ADDED, ...REFUSED_WHEN_ADDED, ...secondNames, ...pluginNames].map((name) => name.toLowerCase()),
+  );
   return (name) => guarded.has(name.toLowerCase());
 }
 

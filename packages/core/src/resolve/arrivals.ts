@@ -1,7 +1,6 @@
 import { groupBy } from '../group-by.ts';
 import { giveWay } from './added.ts';
 import { type Copy, isFromAddedDir } from './copy.ts';
-import { refuseKeptSecondName } from './name-faults.ts';
 import { addPrefix, sayNested, sayScoped } from './prefix.ts';
 
 /** A copy that is announced to Claude once it has read the file in play with the index `step`. */
@@ -19,10 +18,12 @@ interface Rivals {
   heldFrom(name: string): number;
   /** Whether what comes from an added directory gives way to this name. */
   isGuarded(name: string): boolean;
+  /** The bare names of what was prefixed at the start. */
+  prefixedNames: Set<string>;
 }
 
 /** A skill with a directory is prefixed from the moment that anything else has its name, another such skill included. */
-export function nameArrivals(arrivals: Arrival[], { heldFrom, isGuarded }: Rivals): Arrival[] {
+export function nameArrivals(arrivals: Arrival[], { heldFrom, isGuarded, prefixedNames }: Rivals): Arrival[] {
   const joined = arrivals.filter(({ step }) => step !== NEVER).sort((left, right) => left.step - right.step);
   const namesakes = groupBy(joined, ({ copy }) => copy.bareName);
 
@@ -33,16 +34,15 @@ export function nameArrivals(arrivals: Arrival[], { heldFrom, isGuarded }: Rival
       if (isHeld) sayScoped(copy);
       else sayNested(copy);
     }
-    refuseKeptSecondName(copy);
     return copy;
   }
 
   return arrivals.flatMap(({ copy, step }): Arrival[] => {
     const { skill, bareName } = copy;
-    const held = isFromAddedDir(copy) && isGuarded(bareName) ? 0 : heldFrom(bareName);
+    const held = (isFromAddedDir(copy) || prefixedNames.has(bareName)) && isGuarded(bareName) ? 0 : heldFrom(bareName);
     if (step === NEVER) return [{ copy: describe(copy, held !== NEVER, held !== NEVER), step }];
 
-    const clash = Math.min(held, namesakes.get(bareName)?.[1]?.step ?? NEVER);
+    const clash = prefixedNames.has(bareName) ? 0 : Math.min(held, namesakes.get(bareName)?.[1]?.step ?? NEVER);
     if (clash <= step || clash === NEVER) return [{ copy: describe(copy, clash <= step, held <= step), step }];
     const early = describe({ ...copy, skill: { ...skill, reasons: [...skill.reasons] } }, false, false);
     if (early.skill.name !== bareName) return [{ copy: describe(copy, false, false), step }];

@@ -2,14 +2,12 @@ import { BUILT_IN_COMMANDS } from '../claude-code.ts';
 import { prefixAdded } from './added.ts';
 import { type Copy, isGated, isLoaded } from './copy.ts';
 import type { Sources } from './load.ts';
-import { isInSyncedSpace, refuseKeptSecondName } from './name-faults.ts';
+import { isInSyncedSpace } from './name-faults.ts';
 
 /** The copies that Claude Code has when it starts, in order of precedence, which is the listing's order too. */
 export function copiesAtStart(sources: Sources): Copy[] {
   const { skills, commands, plugins, synced, builtIns } = sources;
   const clashing = prefixAdded(sources);
-  // An added skill that joins later may yet be prefixed.
-  for (const copy of skills) if (copy.skill.scope !== 'added' || !isGated(copy)) refuseKeptSecondName(copy);
 
   const own = [...skills.filter((copy) => !isGated(copy)), ...commands];
   const others = [

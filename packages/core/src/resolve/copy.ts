@@ -54,7 +54,7 @@ function newSkill(name: string, file: SkillFile | undefined, head: SkillHead, pl
     reasons: [...head.losses],
     runsWhenTyped: false,
     runsWhenCalled: false,
-    description: head.description || (file?.head && !head.hasDescription ? STOCK_TEXT[file.kind] : ''),
+    description: head.description || (file && head.isBlank ? STOCK_TEXT[file.kind] : ''),
     whenToUse: head.whenToUse,
     columns: 0,
     uses: null,

@@ -1,10 +1,12 @@
 import ignore from 'ignore';
+import { compareNames } from '../files/order.ts';
 import { relativeInside } from '../files/paths.ts';
 import type { Scenario } from '../snapshot/snapshot.ts';
 import { guardOf } from './added.ts';
 import { type Arrival, NEVER, nameArrivals } from './arrivals.ts';
 import { builtInCommand, type Copy, isFromAddedDir, isGated, isLoaded, refuse, rivalOf, shadow } from './copy.ts';
 import type { Sources } from './load.ts';
+import { refuseKeptName } from './name-faults.ts';
 import type { Rival } from './reasons.ts';
 
 /** The copies that join as the files in play are read, in turn. Those that still wait are marked `later`. */
@@ -28,11 +30,19 @@ export function arrivalsOf(sources: Sources, atStart: Copy[], { project, filesIn
   const stepByName = new Map(unscoped.map(({ copy, step }) => [copy.skill.name, step]));
   const named = nameArrivals(scoped, {
     heldFrom: (name) => (holders.has(name) ? 0 : (stepByName.get(name) ?? NEVER)),
-    isGuarded: scoped.some(({ copy }) => isFromAddedDir(copy)) ? guardOf(sources) : () => false,
+    isGuarded: [...atStart, ...gated, ...nested].some(isFromAddedDir) ? guardOf(sources) : () => false,
+    prefixedNames: new Set(
+      atStart.flatMap(({ skill, bareName }) => (skill.scope === 'added' && skill.name !== bareName ? bareName : [])),
+    ),
   });
+  for (const { copy } of [...named, ...unscoped]) refuseKeptName(copy);
+  for (const { copy } of named) {
+    if (isLoaded(copy) && copy.skill.scope === 'added' && holders.has(copy.skill.name))
+      refuse(copy, { code: 'ambiguous-prefix' });
+  }
   return [...named, ...unscoped]
     .filter(({ copy, step }) => step !== NEVER && isLoaded(copy))
-    .sort((left, right) => left.step - right.step);
+    .sort((left, right) => left.step - right.step || compareNames(left.copy.bareName, right.copy.bareName));
 }
 
 function arrival(copy: Copy, files: string[], matches: (file: string) => unknown): Arrival {

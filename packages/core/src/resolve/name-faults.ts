@@ -1,4 +1,4 @@
-import { KEPT_FROM_ADDED, KEPT_FROM_PROJECTS } from '../claude-code.ts';
+import { KEPT_FROM_ADDED, KEPT_FROM_PROJECTS, REFUSED_WHEN_ADDED } from '../claude-code.ts';
 import { replaceHidden } from '../skill-file/clean-text.ts';
 import { type Copy, isFromAddedDir, isGated, isLoaded, refuse } from './copy.ts';
 import type { Reason } from './reasons.ts';
@@ -13,18 +13,21 @@ export function nameFault(copy: Copy): Reason | undefined {
   if (isReserved && scope !== 'plugin' && scope !== 'synced') return { code: 'reserved-name' };
   if (name.includes(':') && (scope === 'nested' || (scope === 'added' && isGated(copy))))
     return { code: 'colon-in-name' };
-  if (isKept(KEPT_FROM_PROJECTS, name) && isFromProject(copy)) return { code: 'guarded-name', name };
-  const kept = isFromAddedDir(copy) && [name, copy.secondClaim].find((own) => isKept(KEPT_FROM_ADDED, own));
-  if (kept) return { code: 'guarded-name', name: kept };
   const isUsable = /^[\w:.-]+$/.test(name) || (/^[^\s<>]+( [^\s<>]+)*$/.test(name) && replaceHidden(name, '') === name);
   return isUsable ? undefined : { code: 'refused-name' };
 }
 
-/** Checked after prefixing, which takes the second name away and so saves the skill. */
-export function refuseKeptSecondName(copy: Copy): void {
-  const name = copy.secondClaim;
-  if (name && isLoaded(copy) && isFromProject(copy) && isKept(KEPT_FROM_PROJECTS, name))
-    refuse(copy, { code: 'guarded-name', name });
+/** Comes after clashes are settled, so the copy still holds its name against others. */
+export function refuseKeptName(copy: Copy): void {
+  if (!isLoaded(copy) || !isFromProject(copy)) return;
+  const { bareName, secondClaim, head, skill } = copy;
+  const isAdded = isFromAddedDir(copy);
+  const kept = isAdded ? [...KEPT_FROM_PROJECTS, ...KEPT_FROM_ADDED] : KEPT_FROM_PROJECTS;
+  const declared = skill.kind === 'skill' ? head.name : undefined;
+  const name =
+    [bareName, secondClaim].find((own) => isKept(kept, own)) ??
+    (isAdded && [bareName, declared].find((own) => isKept(REFUSED_WHEN_ADDED, own)));
+  if (name) refuse(copy, { code: 'guarded-name', name });
 }
 
 const isKept = (names: string[], name = ''): boolean => names.includes(name.toLowerCase());

@@ -9,6 +9,7 @@ import type { Inventory, ListingEntry, NameTable, Skill } from './inventory.ts';
 import { arrivalsOf } from './later.ts';
 import { buildListing } from './listing.ts';
 import { loadCopies } from './load.ts';
+import { refuseKeptName } from './name-faults.ts';
 import { findReason } from './reasons.ts';
 import { dropAmbiguousShortNames, dropNamesWithSpaces, nameTable, settleSecondName } from './second-names.ts';
 import { isCallable, isListable, listedCopies, modelWinners } from './winners.ts';
@@ -17,8 +18,10 @@ import { isCallable, isListable, listedCopies, modelWinners } from './winners.ts
 export function resolve(snapshot: Snapshot, scenario: Scenario): Inventory {
   const { settings } = snapshot;
   const sources = loadCopies(snapshot);
-  const atStart = copiesAtStart(sources);
-  const arrivals = arrivalsOf(sources, atStart, scenario);
+  const candidates = copiesAtStart(sources);
+  const arrivals = arrivalsOf(sources, candidates, scenario);
+  for (const copy of candidates) refuseKeptName(copy);
+  const atStart = candidates.filter(isLoaded);
   const joining = arrivals.flatMap(({ copy, until }) => (until === undefined ? copy : []));
   const superseded = arrivals.flatMap(({ copy, until }) => (until === undefined ? [] : copy));
 
@@ -34,7 +37,7 @@ export function resolve(snapshot: Snapshot, scenario: Scenario): Inventory {
   const called = nameTable([...winners, ...joining], sources.commandNames);
   const listedAtStart = listedCopies(atStart);
   dropNamesWithSpaces(typed);
-  dropAmbiguousShortNames(called, listedAtStart);
+  dropAmbiguousShortNames(called, [...listedAtStart, ...listedCopies(joining)]);
   for (const copy of atStart) {
     settleSecondName(copy, typed);
     copy.skill.runsWhenTyped = typed.get(copy.skill.name) === copy && mayBeTyped(copy.skill);
@@ -48,7 +51,7 @@ export function resolve(snapshot: Snapshot, scenario: Scenario): Inventory {
   // Each file that is read brings a listing of its own, with the whole budget.
   const later = [...groupBy(arrivals, ({ step }) => step)].flatMap(([step, arriving]) => {
     const present = arrivals.filter((arrival) => arrival.step <= step && step < (arrival.until ?? Infinity));
-    const table = nameTable([...winners, ...present.map(({ copy }) => copy)], sources.commandNames);
+    const table = nameTable([...atStart, ...present.map(({ copy }) => copy)], sources.commandNames);
     for (const { copy } of arriving) settleSecondName(copy, table);
     return list(listedCopies(arriving.map(({ copy }) => copy)));
   });
@@ -67,7 +70,10 @@ const lookUp =
 
 function applyState(copy: Copy, settings: Settings): void {
   const { skill, head, bareName, builtIn } = copy;
-  const key = settings.overrides.has(skill.name) ? skill.name : (builtIn?.alias ?? bareName);
+  // Only a policy reaches a built-in entry through its alias.
+  const alias =
+    builtIn?.alias && settings.overrides.get(builtIn.alias)?.layer === 'managed' ? builtIn.alias : undefined;
+  const key = alias ?? (settings.overrides.has(skill.name) ? skill.name : bareName);
   const override = skill.scope === 'plugin' ? undefined : settings.overrides.get(key);
   if (override) {
     skill.state = override.value;

@@ -14,6 +14,8 @@ export interface SkillHead {
   /** The description, else the body's first line; empty when the file has neither. */
   description: string;
   hasDescription: boolean;
+  /** It has neither a description nor a body. */
+  isBlank?: boolean;
   whenToUse: string;
   closedToModel: boolean;
   closedToUser: boolean;
@@ -45,9 +47,11 @@ export function readHead(text: string): SkillHead {
   const frontMatter = readFrontMatter(text);
   const { fields, body } = frontMatter;
   const description = typeof fields.description === 'object' ? '' : (asText(fields.description) ?? '').trim();
+  const source = description || firstLine(body);
   return {
     name: asText(fields.name),
-    description: cleanText(description || firstLine(body)),
+    description: cleanText(source),
+    isBlank: source === '',
     hasDescription: description !== '',
     whenToUse: cleanText(asText(fields.when_to_use) ?? ''),
     closedToModel: isTrue(fields['disable-model-invocation']),
