@@ -28,22 +28,32 @@ export function prefixAdded(sources: Sources): Set<Copy> {
   const isGuarded = guardOf(sources);
   const present = [...skills, ...commands, ...plugins].filter((copy) => isLoaded(copy) && !isGated(copy));
   const identities = new Set<string>();
+  const isTaken = ({ bareName, skill }: Copy): boolean =>
+    isGuarded(bareName) || (skill.kind === 'skill' && identities.has(bareName));
   for (const copy of present) {
-    const { bareName, secondClaim = '', skill } = copy;
-    const isTaken = isGuarded(bareName) || (skill.kind === 'skill' && identities.has(bareName));
-    if (isAdded(copy) && (isTaken || isGuarded(secondClaim))) {
-      giveWay(copy, isTaken);
-      clashing.add(copy);
-    } else identities.add(bareName);
+    if (isAdded(copy) && (isTaken(copy) || isGuarded(copy.secondClaim ?? ''))) clashing.add(copy);
+    else if (copy.skill.kind === 'skill') identities.add(copy.bareName);
   }
+  for (const copy of clashing) giveWay(copy, isTaken(copy));
 
   const byName = groupBy(present, ({ skill }) => skill.name);
+  const pluginClaims = claimsOfPlugins(sources);
   for (const copy of clashing) {
-    const isShared = copy.skill.name !== copy.bareName && (byName.get(copy.skill.name)?.length ?? 0) > 1;
-    if (isShared) refuse(copy, { code: 'ambiguous-prefix' });
+    const { name } = copy.skill;
+    if (name === copy.bareName) continue;
+    const isShared = byName.get(name)?.some((other) => other !== copy && !sharesProjectDirectory(copy, other));
+    if (isShared || pluginClaims.has(name)) refuse(copy, { code: 'ambiguous-prefix' });
   }
   return clashing;
 }
+
+/** No prefixed name may be a plugin's second name. */
+export const claimsOfPlugins = ({ plugins }: Sources): Set<string | undefined> =>
+  new Set(plugins.filter(isLoaded).map(({ secondClaim }) => secondClaim));
+
+/** Inside the project, an added directory's skill and command may get one name, and the skill wins as usual. */
+const sharesProjectDirectory = ({ file }: Copy, other: Copy): boolean =>
+  file?.origin.isInProject === true && file.origin.directory === other.file?.origin.directory;
 
 /** `isTaken` tells a clash of its own name from one of its second name. A name with a colon takes no prefix. */
 export function giveWay(copy: Copy, isTaken: boolean): void {

@@ -2,7 +2,7 @@ import ignore from 'ignore';
 import { compareNames } from '../files/order.ts';
 import { relativeInside } from '../files/paths.ts';
 import type { Scenario } from '../snapshot/snapshot.ts';
-import { guardOf } from './added.ts';
+import { claimsOfPlugins, guardOf } from './added.ts';
 import { type Arrival, NEVER, nameArrivals } from './arrivals.ts';
 import { builtInCommand, type Copy, isFromAddedDir, isGated, isLoaded, refuse, rivalOf, shadow } from './copy.ts';
 import type { Sources } from './load.ts';
@@ -36,8 +36,10 @@ export function arrivalsOf(sources: Sources, atStart: Copy[], { project, filesIn
     ),
   });
   for (const { copy } of [...named, ...unscoped]) refuseKeptName(copy);
+  const pluginClaims = claimsOfPlugins(sources);
   for (const { copy } of named) {
-    if (isLoaded(copy) && copy.skill.scope === 'added' && holders.has(copy.skill.name))
+    const { name } = copy.skill;
+    if (isLoaded(copy) && name !== copy.bareName && (holders.has(name) || pluginClaims.has(name)))
       refuse(copy, { code: 'ambiguous-prefix' });
   }
   return [...named, ...unscoped]

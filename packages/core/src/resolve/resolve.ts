@@ -73,7 +73,7 @@ function applyState(copy: Copy, settings: Settings): void {
   // Only a policy reaches a built-in entry through its alias.
   const alias =
     builtIn?.alias && settings.overrides.get(builtIn.alias)?.layer === 'managed' ? builtIn.alias : undefined;
-  const key = alias ?? (settings.overrides.has(skill.name) ? skill.name : bareName);
+  const key = settings.overrides.has(skill.name) ? skill.name : (alias ?? bareName);
   const override = skill.scope === 'plugin' ? undefined : settings.overrides.get(key);
   if (override) {
     skill.state = override.value;

@@ -1,5 +1,5 @@
 import type { Entry, Open } from '../files/entry.ts';
-import { baseName, lineage, parentOf, relativeInside } from '../files/paths.ts';
+import { baseName, isWithin, lineage, parentOf, relativeInside } from '../files/paths.ts';
 import type { Repository } from './repository.ts';
 import type { Origin } from './skill-file.ts';
 import type { Machine, Scenario } from './snapshot.ts';
@@ -28,7 +28,12 @@ export function ownFolders(
     { origin: { scope: 'personal', directory: machine.home }, folder: open(machine.configDir).child(kind) } as const,
     ...projectDirs.map((directory) => inside({ scope: 'project', directory })),
     ...addedDirs.map((directory) =>
-      inside({ scope: 'added', directory, label: labelOf(directory, addedDirs, project) }),
+      inside({
+        scope: 'added',
+        directory,
+        label: labelOf(directory, addedDirs, project),
+        isInProject: project !== null && isWithin(project, directory),
+      }),
     ),
   ];
   return folders.filter(

@@ -16,6 +16,8 @@ export interface Origin {
   directory: string;
   /** How an added or nested directory is named in a prefix. */
   label?: string;
+  /** Whether an added directory lies below the start directory. */
+  isInProject?: boolean;
   /** A nested directory inside an added one comes under the rules of both. */
   isInAddedDir?: boolean;
 }
