@@ -34,7 +34,8 @@ export function prefixAdded(sources: Sources): Set<Copy> {
     if (isAdded(copy) && (isTaken(copy) || isGuarded(copy.secondClaim ?? ''))) clashing.add(copy);
     else if (copy.skill.kind === 'skill') identities.add(copy.bareName);
   }
-  for (const copy of clashing) giveWay(copy, isTaken(copy));
+  const unprefixed = new Set(present.flatMap((copy) => (clashing.has(copy) ? [] : copy.skill.name)));
+  for (const copy of clashing) giveWay(copy, isGuarded(copy.bareName) || unprefixed.has(copy.bareName));
 
   const byName = groupBy(present, ({ skill }) => skill.name);
   const pluginClaims = claimsOfPlugins(sources);

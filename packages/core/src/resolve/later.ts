@@ -39,7 +39,9 @@ export function arrivalsOf(sources: Sources, atStart: Copy[], { project, filesIn
   const pluginClaims = claimsOfPlugins(sources);
   for (const { copy } of named) {
     const { name } = copy.skill;
-    if (isLoaded(copy) && name !== copy.bareName && (holders.has(name) || pluginClaims.has(name)))
+    // A nested directory may have the label of an added one, and then both are announced.
+    const isHeld = holders.has(name) && (copy.skill.scope === 'added' || holders.get(name)?.scope !== 'added');
+    if (isLoaded(copy) && name !== copy.bareName && (isHeld || pluginClaims.has(name)))
       refuse(copy, { code: 'ambiguous-prefix' });
   }
   return [...named, ...unscoped]
