@@ -3,6 +3,7 @@ export { machineOf, userDataDir } from './machine.ts';
 export {
   type FileText,
   listSupportingFiles,
+  pathInSkill,
   readSkillText,
   readSupportingFile,
   type SupportingFile,

@@ -59,8 +59,17 @@ export function listSupportingFiles(skill: Skill): { files: SupportingFile[]; is
   return { files, isCut: false };
 }
 
+/** The path of a file that `listSupportingFiles` names, or of the skill's own. Never that of a link that leaves it. */
+export function pathInSkill(skill: Skill, path: string | undefined): string {
+  const listed = path === undefined ? undefined : listSupportingFiles(skill).files.find((file) => file.path === path);
+  if (skill.file === null || (path !== undefined && (!listed || listed.leadsTo)))
+    throw new Refusal(`${skill.name} has no such file of its own.`);
+  return listed ? `${parentOf(skill.file)}/${listed.path}` : skill.file;
+}
+
 /** Reads one of the files that `listSupportingFiles` names, and no other. */
 export function readSupportingFile(skill: Skill, path: string): FileText {
+  if (path === 'SKILL.md') return readSkillText(skill);
   const listed = listSupportingFiles(skill).files.find((file) => file.path === path);
   const root = folderOf(skill);
   if (!listed || !root) throw new Refusal(`${skill.name} has no file called ${path}.`);

@@ -5,12 +5,25 @@ import {
   type Inventory,
   knownProjects,
   type Machine,
+  nameEffects,
+  type Open,
+  type Operation,
+  type OperationView,
+  type Planner,
+  type Preview,
+  pathsOf,
   plan,
+  previewChange,
+  Refusal,
   resolve,
   type Scenario,
   takeSnapshot,
+  viewOf,
 } from '@skillscope/core';
+import { draftOf } from './changes/rehearsal.ts';
+import { hashOf } from './changes/safe-write.ts';
 import { Writer } from './changes/writer.ts';
+import { Draft } from './files/draft.ts';
 import { FileCache } from './files/file-cache.ts';
 import { absolutePath } from './files/system-paths.ts';
 
@@ -23,8 +36,16 @@ export interface Request {
 }
 
 /** A change that was asked for. `id` is null when nothing was written. */
-export interface Outcome extends Change {
+export interface Outcome extends Pick<Change, 'summary' | 'notes' | 'reload'> {
   id: number | null;
+  operations: OperationView[];
+}
+
+export interface ChangeOptions {
+  /** The fingerprint of the preview that the user agreed to. If the change would now differ, it is refused. */
+  previewed?: string | undefined;
+  /** Supplies the inventory to plan on, for a caller that keeps one. It is told when that is stale. */
+  current?: (isStale: boolean) => Inventory;
 }
 
 /** One user's files: reads them into inventories, and changes them. */
@@ -36,8 +57,8 @@ export class Workspace {
 
   constructor(machine: Machine, dataDir: string) {
     this.machine = machine;
-    this.dataDir = dataDir;
-    this.writer = new Writer(dataDir);
+    this.dataDir = new FileCache().open(dataDir).real;
+    this.writer = new Writer(this.dataDir);
   }
 
   /** Claude Code knows its start directory by its real path, and so does Skillscope. */
@@ -51,47 +72,88 @@ export class Workspace {
     return knownProjects(this.files.open, this.machine);
   }
 
-  inventory(request: Request): Inventory {
+  inventory(request: Request, open: Open = this.files.open): Inventory {
+    const scenario = this.scenarioOf(request);
+    return resolve(takeSnapshot(open, this.machine, scenario), scenario);
+  }
+
+  private scenarioOf(request: Request): Scenario {
     const project = this.realProject(request.project);
     const inProject = (file: string): string => {
       const path = absolutePath(file, project ?? '.');
       const given = request.project === null ? undefined : absolutePath(request.project);
       return given && path.startsWith(`${given}/`) ? project + path.slice(given.length) : path;
     };
-    const scenario: Scenario = {
+    return {
       project,
       addedDirs: [...new Set(request.addedDirs?.map((directory) => inProject(absolutePath(directory))))],
       model: request.model,
       filesInPlay: request.filesInPlay?.map(inProject) ?? [],
       now: Date.now(),
     };
-    return resolve(takeSnapshot(this.files.open, this.machine, scenario), scenario);
   }
 
-  /** `current` supplies the inventory to plan on, for a caller that keeps one. It is told when that is stale. */
-  async change(request: Request, intent: Intent, current = this.keptInventory(request)): Promise<Outcome> {
+  async change(request: Request, intent: Intent, options: ChangeOptions = {}): Promise<Outcome> {
+    const { previewed, current = this.keptInventory(request) } = options;
     // Read before taking the lock, which other processes wait for and which expires.
     current(false);
     const { change, id } = await this.writer.apply(this.realProject(request.project), () => {
       const known = current(false);
-      // A watcher may not have reported another program's save yet.
-      const isStale = known.snapshot.layers.filter(({ file }) => this.files.recheckPath(file)).length > 0;
-      return plan(isStale ? current(true) : known, intent);
+      const inventory = this.hasChanged(known, intent) ? current(true) : known;
+      const planned = plan(this.plannerFor(inventory), intent);
+      if (previewed === undefined) return planned;
+      const after = this.inventory(request, draftOf(this.files, planned.operations).open);
+      if (fingerprintOf(planned, inventory, after) === previewed) return planned;
+      throw new Refusal('Your files have changed since that preview, so nothing was written. Look at it again.');
     });
-    this.noteWritten(change);
-    return { ...change, id };
+    this.noteWritten(change.operations);
+    return outcomeOf(change, id);
   }
 
   /** The change that `intent` would make, with every refusal that it would meet before writing. */
-  preview(request: Request, intent: Intent): Outcome {
-    const change = plan(this.inventory(request), intent);
+  rehearse(request: Request, intent: Intent): Outcome {
+    return outcomeOf(this.rehearsed(this.inventory(request), intent), null);
+  }
+
+  /** The same, with what it would lead to. */
+  preview(request: Request, intent: Intent, inventory = this.inventory(request)): Preview & { fingerprint: string } {
+    const change = this.rehearsed(inventory, intent);
+    const draft = draftOf(this.files, change.operations);
+    const after = this.inventory(request, draft.open);
+    const outlook = { scenario: this.scenarioOf(request), after, openBefore: this.files.open, openAfter: draft.open };
+    return {
+      ...previewChange(this.plannerFor(inventory), change, outlook),
+      fingerprint: fingerprintOf(change, inventory, after),
+    };
+  }
+
+  /** The inventory if a file held this text. */
+  inventoryWith(request: Request, file: string, text: string): Inventory {
+    const draft = new Draft(this.files);
+    draft.write(this.files.open(file).real, Buffer.from(text));
+    return this.inventory(request, draft.open);
+  }
+
+  /** Whole files are read through a cache of their own, so that they are neither kept nor watched. */
+  plannerFor(inventory: Inventory): Omit<Planner, 'confirmedPath'> {
+    return { inventory, open: new FileCache().open, dataDir: this.dataDir };
+  }
+
+  private rehearsed(inventory: Inventory, intent: Intent): Change {
+    const change = plan(this.plannerFor(inventory), intent);
     this.writer.rehearse(change);
-    return { ...change, id: null };
+    return change;
+  }
+
+  /** A watcher may not have reported another program's save yet. A toggle depends on the settings alone. */
+  private hasChanged({ snapshot }: Inventory, { type }: Intent): boolean {
+    if (type !== 'set-state' && type !== 'set-plugin') return this.files.recheck();
+    return snapshot.layers.filter(({ file }) => this.files.recheckPath(file)).length > 0;
   }
 
   async undo(project: string | null, id: number | undefined, dryRun = false): Promise<ChangeEntry> {
     const entry = await this.writer.undo(this.realProject(project), id, dryRun);
-    this.noteWritten(entry);
+    this.noteWritten(entry.operations);
     return entry;
   }
 
@@ -103,7 +165,19 @@ export class Workspace {
     };
   }
 
-  private noteWritten({ operations }: Pick<Change, 'operations'>): void {
-    for (const { file } of operations) this.files.recheckPath(file);
+  private noteWritten(operations: (Operation | OperationView)[]): void {
+    if (operations.some((operation) => 'relinks' in operation)) this.files.recheck();
+    else for (const path of operations.flatMap(pathsOf)) this.files.recheckPath(path);
   }
 }
+
+const outcomeOf = ({ summary, operations, notes, reload }: Change, id: number | null): Outcome => ({
+  id,
+  summary,
+  operations: operations.map(viewOf),
+  notes,
+  reload,
+});
+
+const fingerprintOf = ({ operations }: Change, before: Inventory, after: Inventory): string =>
+  hashOf(JSON.stringify([operations.map(viewOf), nameEffects(before, after, [])]));

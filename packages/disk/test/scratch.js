@@ -45,6 +45,8 @@ export function scratch(files = { ...personal('a', 'b', 'c') }) {
     ...tree,
     open,
     change,
+    preview: (intent, project = tree.project) => open().preview({ project }, intent),
+    inventory: (project = tree.project) => open().inventory({ project }),
     set: (state, names, { project, ...more } = {}) =>
       change({ type: 'set-state', state, names, layer: 'local', ...more }, project),
     undo: (id, project = tree.project) => open().undo(project, id),

@@ -1,10 +1,18 @@
-import type { State, WritableLayer } from '../settings/states.ts';
+import type { Open } from '../files/entry.ts';
+import type { OperationView } from '../preview/operation-view.ts';
+import type { Inventory } from '../resolve/inventory.ts';
+import type { Intent } from './intent.ts';
+import type { Splice } from './splices.ts';
 
-/** What the user wants. The page and the terminal send these, never operations. */
-export type Intent = { layer: WritableLayer; confirmedPath?: string | undefined } & (
-  | { type: 'set-state'; names: string[]; state: State | 'inherit' }
-  | { type: 'set-plugin'; plugin: string; state: 'on' | 'off' | 'inherit' }
-);
+/** What a plan is made from. `open` reads the disk anew, since a plan needs whole files. */
+export interface Planner {
+  inventory: Inventory;
+  open: Open;
+  /** Where Skillscope keeps its own files. */
+  dataDir: string;
+  /** A real path outside the project that the user has agreed to. */
+  confirmedPath: string | undefined;
+}
 
 export type Section = 'skillOverrides' | 'enabledPlugins';
 
@@ -15,9 +23,10 @@ export interface KeyEdit {
   to?: unknown;
 }
 
+// Every path in an operation is real, so that a link to it stays a link.
+
 export interface SetKeys {
   type: 'set-keys';
-  /** The real path, so that a link to it stays a link. */
   file: string;
   section: Section;
   edits: KeyEdit[];
@@ -27,13 +36,41 @@ export interface SetKeys {
   gitExclude?: { file: string; pattern: string };
 }
 
-export type Operation = SetKeys;
+/** Creates, edits or removes a text file, provided that it still holds `before`. */
+export interface WriteText {
+  type: 'write-text';
+  file: string;
+  before: string | null;
+  splices: Splice[];
+  removes: boolean;
+  /** For a settings file: what changes, in words, since its text must not be shown. */
+  described?: string[];
+}
+
+/** Moves or copies a file, a link or a whole folder to a place that is free. */
+export interface Move {
+  type: 'move' | 'copy';
+  from: string;
+  to: string;
+  /** Links in it, by path from its top, that need a new target in order to lead to the same file. */
+  relinks: { path: string; from: string; to: string }[];
+}
+
+export type Operation = SetKeys | WriteText | Move;
 
 /** Something the user should know about a change, with what would work better where there is such a thing. */
 export interface Note {
   text: string;
   offer?: { label: string; intent: Intent };
 }
+
+/** A copy that gives up its name. */
+export interface Departure {
+  name: string;
+  newName?: string;
+}
+
+export const PICKED_UP = 'A running Claude Code picks this up by itself.';
 
 export interface Change {
   summary: string;
@@ -42,12 +79,14 @@ export interface Change {
   notes: Note[];
   /** What a running Claude Code needs in order to notice. */
   reload: string;
+  departures?: Departure[];
 }
 
 /** A change that was made, as the history shows it. */
-export interface ChangeEntry extends Omit<Change, 'notes'> {
+export interface ChangeEntry extends Pick<Change, 'summary' | 'reload'> {
   id: number;
   time: string;
   project: string | null;
   undone: boolean;
+  operations: OperationView[];
 }

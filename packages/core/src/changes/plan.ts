@@ -1,9 +1,38 @@
-import type { Inventory } from '../resolve/inventory.ts';
-import type { Change, Intent } from './change.ts';
-import { planPlugin } from './plan-plugin.ts';
-import { planStates } from './plan-states.ts';
+import { planRemoveOverrides } from '../settings-changes/overrides.ts';
+import { planPlugin } from '../settings-changes/plan-plugin.ts';
+import { planStates } from '../settings-changes/plan-states.ts';
+import { planRepair } from '../settings-changes/repair.ts';
+import { planAccept } from '../skill-changes/accepted.ts';
+import { planArchive, planRestore } from '../skill-changes/archive.ts';
+import { planClearDuplicates } from '../skill-changes/duplicates.ts';
+import { planCreate, planSave, planSetField } from '../skill-changes/plan-edits.ts';
+import { planKeepOnly } from '../skill-changes/plan-keep-only.ts';
+import { planRename } from '../skill-changes/plan-rename.ts';
+import { planMakeSkill, planTransfer } from '../skill-changes/plan-transfer.ts';
+import type { Change, Planner } from './change.ts';
+import type { Intent, IntentOf } from './intent.ts';
+
+type Plan<Wanted> = (planner: Planner, intent: Wanted) => Change;
+
+const PLANS: { [Type in Intent['type']]: Plan<IntentOf<Type>> } = {
+  'set-state': planStates,
+  'set-plugin': planPlugin,
+  'remove-overrides': planRemoveOverrides,
+  'repair-settings': planRepair,
+  rename: planRename,
+  archive: planArchive,
+  restore: planRestore,
+  'clear-duplicates': planClearDuplicates,
+  transfer: planTransfer,
+  'make-skill': planMakeSkill,
+  'keep-only': planKeepOnly,
+  accept: planAccept,
+  'set-field': planSetField,
+  save: planSave,
+  create: planCreate,
+};
 
 /** Turns an intent into the smallest change that fulfils it. Throws a Refusal when none is safe or would work. */
-export function plan(inventory: Inventory, intent: Intent): Change {
-  return intent.type === 'set-state' ? planStates(inventory, intent) : planPlugin(inventory.snapshot, intent);
+export function plan(files: Omit<Planner, 'confirmedPath'>, intent: Intent): Change {
+  return (PLANS[intent.type] as Plan<Intent>)({ ...files, confirmedPath: intent.confirmedPath }, intent);
 }

@@ -8,6 +8,8 @@ export interface Entry {
   /** Where the path leads once every link is followed. */
   readonly real: string;
   readonly isLink: boolean;
+  /** What a link says, as it is written. */
+  readonly linkTarget: string | undefined;
   readonly type: EntryType;
   /** Why a `broken` entry leads nowhere. */
   readonly fault: FileFault | undefined;

@@ -23,3 +23,21 @@ export function lineage(path: string): string[] {
   const parent = parentOf(path);
   return parent === path ? [path] : [path, ...lineage(parent)];
 }
+
+/** Resolves `.` and `..` by their text alone. */
+export function normalisePath(path: string): string {
+  const [root = '', ...names] = path.split('/');
+  const kept: string[] = [];
+  for (const name of names) {
+    if (name === '..') kept.pop();
+    else if (name !== '.' && name !== '') kept.push(name);
+  }
+  return `${root}/${kept.join('/')}`;
+}
+
+export function relativePath(from: string, to: string): string {
+  const [origin, target] = [from.split('/').filter(Boolean), to.split('/').filter(Boolean)];
+  let shared = 0;
+  while (shared < origin.length && origin[shared] === target[shared]) shared++;
+  return [...origin.slice(shared).map(() => '..'), ...target.slice(shared)].join('/') || '.';
+}

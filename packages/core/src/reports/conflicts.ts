@@ -3,7 +3,7 @@ import { groupBy } from '../group-by.ts';
 import type { Inventory, Skill } from '../resolve/inventory.ts';
 import { findReason } from '../resolve/reasons.ts';
 import { type Label, SCOPE_LABELS } from '../wording/labels.ts';
-import { plural } from '../wording/numbers.ts';
+import { count, plural } from '../wording/numbers.ts';
 
 /** Where a copy stands in the order of precedence. Commands of every scope rank below skills. */
 export const RANKS = [
@@ -135,5 +135,7 @@ function roleOf(skill: Skill, name: string): Label {
   return runsWhenCalled ? { text: 'Claude calls it', tone: 'info' } : { text: 'Wins, but off', tone: 'quiet' };
 }
 
-export const conflictsHeadline = (total: number): string =>
-  total === 0 ? 'No name is held more than once' : `${plural(total, 'name is', 'names are')} held more than once`;
+export function conflictsHeadline(open: number, accepted: number): string {
+  if (open === 0) return accepted > 0 ? 'You have accepted every clash' : 'No name is held more than once';
+  return `${plural(open, 'name is', 'names are')} held more than once${accepted > 0 ? `, besides ${count(accepted)} that you accepted` : ''}`;
+}

@@ -1,5 +1,5 @@
 import type { Skill } from '../resolve/inventory.ts';
-import { routingText } from '../resolve/listing.ts';
+import { labelOf, routingText } from '../resolve/listing.ts';
 import { findReason } from '../resolve/reasons.ts';
 import { count } from '../wording/numbers.ts';
 
@@ -8,6 +8,19 @@ import { count } from '../wording/numbers.ts';
  * A `lost` piece carries the marker that says where it went.
  */
 export type Segment = { kind: 'description' | 'when'; text: string } | { kind: 'lost'; text: string; marker: string };
+
+export interface EntryText {
+  label: string;
+  segments: Segment[];
+  /** The length of the whole text, to set against the cap. */
+  characters: number;
+}
+
+export const entryTextOf = (skill: Skill, cap: number): EntryText => ({
+  label: labelOf(skill),
+  segments: segmentsOf(skill, cap),
+  characters: routingText(skill).length,
+});
 
 const MAX_LOST_SHOWN = 2000;
 

@@ -33,18 +33,31 @@ export function why(inventory: Inventory, name: string): Why {
   const subject = typed ?? called ?? copies[0];
   return {
     name,
-    runs: { user: typed && mayBeTyped(typed) ? typed : undefined, model: called?.runsWhenCalled ? called : undefined },
+    runs: runsOf(inventory, name),
     copies,
     holders,
     setters: subject ? settersOf(inventory.snapshot, subject) : [],
   };
 }
 
+export function runsOf(inventory: Inventory, name: string): Why['runs'] {
+  const [typed, called] = [inventory.typed(name), inventory.called(name)];
+  return { user: typed && mayBeTyped(typed) ? typed : undefined, model: called?.runsWhenCalled ? called : undefined };
+}
+
+/** The name that a copy has without any prefix. */
+export const ownNameOf = (skill: Skill): string =>
+  skill.scope === 'plugin' || skill.scope === 'synced'
+    ? skill.name.slice(skill.name.indexOf(':') + 1)
+    : contestedName(skill);
+
+/** The keys of `skillOverrides` that reach a copy, the stronger first. */
+export const overrideKeysOf = (skill: Skill): string[] => [skill.name, ownNameOf(skill)];
+
 /** Who sets a skill's state: `skillOverrides`, or for a plugin's skill `enabledPlugins`. */
 export function settersOf({ layers }: Snapshot, skill: Skill): StateSetter[] {
   const section = skill.plugin ? 'enabledPlugins' : 'skillOverrides';
-  const bareName = skill.scope === 'synced' ? skill.name.slice(skill.name.indexOf(':') + 1) : contestedName(skill);
-  const keys = skill.plugin ? [skill.plugin] : [skill.name, bareName];
+  const keys = skill.plugin ? [skill.plugin] : overrideKeysOf(skill);
   const decidingKey = keys.find((key) => layers.some(({ values }) => values[section].has(key)));
   const deciding = layers.findLast(({ values }) => decidingKey !== undefined && values[section].has(decidingKey));
 

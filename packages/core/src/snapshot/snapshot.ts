@@ -24,6 +24,8 @@ export interface Scenario {
   model: string | undefined;
   /** Files that Claude has read, which bring `paths` skills and nested skills in. */
   filesInPlay: string[];
+  /** Spares the search of the project's folders, where nested skills do not matter. */
+  skipsNested?: boolean;
   now: number;
 }
 

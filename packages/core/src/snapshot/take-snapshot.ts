@@ -90,7 +90,7 @@ function readNested(
   isIgnored: IsIgnored,
 ): SkillFile[] {
   const { project, filesInPlay, addedDirs } = scenario;
-  if (project === null) return [];
+  if (project === null || scenario.skipsNested) return [];
   const searched = project === open(machine.home).real ? [] : searchNestedFolders(survey, open(project), isIgnored);
   const onTheWay = foldersOnTheWay(open, project, filesInPlay);
   const directories = new Set([...onTheWay, ...searched.filter((directory) => !addedDirs.includes(directory))]);

@@ -48,6 +48,16 @@ export const STATUS_LABELS: Record<Status, Label> = {
   'not-loaded': { text: 'Not loaded', tone: 'bad' },
 };
 
+export const describeCopy = ({ scope, kind }: Pick<Skill, 'scope' | 'kind'>): string =>
+  `the ${SCOPE_LABELS[scope].toLowerCase()} ${kind === 'built-in' ? 'entry' : kind}`;
+
+export const IDLE_LABELS = {
+  'unknown-name': 'No skill has this name here',
+  'second-name': 'A second name, which overrides ignore',
+  'plugin-skill': "A plugin's skill, which overrides ignore",
+  outranked: 'A higher layer decides',
+} as const;
+
 const FIELDS_LOST = ['fields-lost', 'unclosed-block', 'text-before-block', 'old-line-ends', 'utf-16'];
 
 /** The status in two words, or the reason that tells more than the status does. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { parseJson, Refusal, recordOf } from '@skillscope/core';
 import { readIfPresent, removeTemporaries, replaceFile } from './safe-write.ts';
-import type { SetKeysStep } from './set-keys.ts';
+import type { Step } from './steps.ts';
 
 const FORMAT = 1;
 
@@ -14,7 +14,7 @@ export interface HistoryRecord {
   summary: string;
   reload: string;
   undone: boolean;
-  steps: SetKeysStep[];
+  steps: Step[];
 }
 
 /**

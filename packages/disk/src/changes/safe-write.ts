@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { baseName, lineage, parentOf, Refusal } from '@skillscope/core';
 import { FileCache } from '../files/file-cache.ts';
@@ -15,16 +15,28 @@ const SAVE_PAUSE_MS = 50;
 
 const temporaryPrefix = (file: string): string => `.${baseName(file)}.skillscope-`;
 
+export const temporaryBeside = (file: string): string =>
+  `${parentOf(file)}/${temporaryPrefix(file)}${randomBytes(4).toString('hex')}`;
+
+export const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex');
+
 export function readIfPresent(file: string): Buffer | undefined {
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
   if (stats && !stats.isFile()) throw new Refusal(`${file} is not a plain file, so Skillscope leaves it alone.`);
   return stats && fs.readFileSync(file);
 }
 
-/** Refuses a file that a rename would harm. `file` is a real path, as it was when the change was planned. */
+/** `path` was real when the change was planned. */
+function assertStillReal(path: string): void {
+  const { real } = new FileCache().open(path);
+  if (real !== path) throw new Refusal(`${path} leads through a link, to ${real}. Nothing was written.`);
+}
+
+export const assertNoLinkAbove = (path: string): void => assertStillReal(parentOf(path));
+
+/** Refuses a file that a rename would harm. */
 export function assertReplaceable(file: string): void {
-  const { real } = new FileCache().open(file);
-  if (real !== file) throw new Refusal(`${file} leads through a link, to ${real}. Nothing was written.`);
+  assertStillReal(file);
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   // A rename needs no permission on the file itself, and would override the user's decision to lock it.
   if (stats && !(stats.mode & 0o200)) throw new Refusal(`${file} is read-only. Nothing was written.`);
@@ -44,7 +56,7 @@ function assertUnchanged(file: string, expected: Buffer | undefined): void {
  */
 export function replaceFile(file: string, expected: Buffer | undefined, content: Buffer, newMode = 0o666): void {
   const stats = expected && fs.statSync(file, { throwIfNoEntry: false });
-  const temporary = `${parentOf(file)}/${temporaryPrefix(file)}${randomBytes(4).toString('hex')}`;
+  const temporary = temporaryBeside(file);
   try {
     fs.writeFileSync(temporary, content, { flag: 'wx', mode: stats ? 0o600 : newMode, flush: true });
     if (stats) {
@@ -70,8 +82,17 @@ export function removeFile(file: string, expected: Buffer): void {
 export function removeTemporaries(file: string): void {
   const folder = parentOf(file);
   for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
-    if (name.startsWith(temporaryPrefix(file))) fs.rmSync(`${folder}/${name}`);
+    if (name.startsWith(temporaryPrefix(file))) removeTree(`${folder}/${name}`);
   }
+}
+
+/** Only for Skillscope's own temporaries. A read-only folder inside one has to be opened up first. */
+export function removeTree(path: string): void {
+  if (fs.lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    fs.chmodSync(path, 0o700);
+    for (const name of fs.readdirSync(path)) removeTree(`${path}/${name}`);
+  }
+  fs.rmSync(path, { recursive: true, force: true });
 }
 
 /** The folders that writing `file` would create, innermost first. */

@@ -1,11 +1,9 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import {
   applySplices,
   editSection,
   invertSplices,
-  isWithin,
   type KeyEdit,
   parentOf,
   parseSettings,
@@ -21,6 +19,7 @@ import { addExclusion, type Exclusion, prepareExclusion, removeExclusion } from 
 import {
   assertReplaceable,
   ChangedMeanwhile,
+  hashOf,
   missingFolders,
   readIfPresent,
   removeEmptyFolders,
@@ -28,7 +27,6 @@ import {
   replaceFile,
 } from './safe-write.ts';
 
-/** An operation with all that is needed to take it back. */
 export interface SetKeysStep extends Omit<SetKeys, 'gitExclude' | 'maxBytes'> {
   /** While the file still has `hashAfter`, undoing these restores its exact bytes. */
   splices: Splice[];
@@ -39,9 +37,9 @@ export interface SetKeysStep extends Omit<SetKeys, 'gitExclude' | 'maxBytes'> {
   exclusion?: Exclusion;
 }
 
-/** Works out a write without making it, so that it can be recorded first. A failed `perform` leaves nothing. */
 export function prepareSetKeys({ gitExclude, maxBytes = Infinity, ...operation }: SetKeys): {
   step: SetKeysStep;
+  content: Buffer;
   perform(): void;
 } {
   const { file, section, edits } = operation;
@@ -70,6 +68,7 @@ export function prepareSetKeys({ gitExclude, maxBytes = Infinity, ...operation }
   };
   return {
     step,
+    content,
     perform() {
       try {
         if (exclusion) addExclusion(exclusion);
@@ -104,14 +103,12 @@ function removeSurroundings({ createdFolders, exclusion }: SetKeysStep): void {
   if (exclusion) removeExclusion(exclusion);
 }
 
-/** What an undone step created stays while a later step needs it. That step then takes over the clearing up. */
-export function inheritCreations(later: SetKeysStep, undone: SetKeysStep): SetKeysStep {
-  const folders = undone.createdFolders.filter((folder) => isWithin(folder, later.file));
-  const heir = { ...later, createdFolders: [...new Set([...later.createdFolders, ...folders])] };
-  if (later.file !== undone.file) return heir;
+/** Hands the file, the section and the exclude line that an undone step created to a later step that needs them. */
+export function inheritFile(later: SetKeysStep, undone: SetKeysStep): SetKeysStep {
+  if (later.file !== undone.file) return later;
   return {
     ...(undone.exclusion && { exclusion: undone.exclusion }),
-    ...heir,
+    ...later,
     createdFile: later.createdFile || undone.createdFile,
     createdSection: later.createdSection || (later.section === undone.section && undone.createdSection),
   };
@@ -166,4 +163,3 @@ function fillBlank(text: string, section: string, edits: KeyEdit[]): Splice[] {
 
 const isBlank = (text: string): boolean => text.trim() === '';
 const objectIn = (text: string): Record<string, unknown> => recordOf(isBlank(text) ? {} : JSON.parse(text.trim()));
-const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex');

@@ -99,7 +99,7 @@ describe('the history', () => {
 
 describe('after a crash', () => {
   function begin(tree) {
-    const change = plan(tree.open().inventory({ project: tree.project }), {
+    const change = plan(tree.open().plannerFor(tree.open().inventory({ project: tree.project })), {
       type: 'set-state',
       state: 'off',
       names: ['a'],

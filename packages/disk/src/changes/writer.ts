@@ -3,8 +3,8 @@ import { type Change, type ChangeEntry, Refusal } from '@skillscope/core';
 import { causeOf } from '../files/system-paths.ts';
 import { History, type HistoryRecord } from './history.ts';
 import { withLock } from './lock.ts';
-import { ChangedMeanwhile, removeTemporaries } from './safe-write.ts';
-import { inheritCreations, prepareRevert, prepareSetKeys } from './set-keys.ts';
+import { ChangedMeanwhile } from './safe-write.ts';
+import { inheritCreations, prepareStep, prepareUndo, rollBack, viewOfStep } from './steps.ts';
 
 const ATTEMPTS = 5;
 
@@ -23,7 +23,7 @@ export class Writer {
     return this.exclusively(() => {
       const change = planChange();
       if (change.operations.length === 0) return { change, id: null };
-      const prepared = change.operations.map(prepareSetKeys);
+      const prepared = change.operations.map((operation) => prepareStep(operation, this.dataDir));
       const { summary, reload } = change;
       const record = this.history.newRecord({ project, summary, reload, steps: prepared.map(({ step }) => step) });
       this.history.begin(record);
@@ -45,14 +45,14 @@ export class Writer {
 
   /** Throws the refusal that applying `change` would meet, and writes nothing. */
   rehearse(change: Change): void {
-    explained(() => change.operations.map(prepareSetKeys));
+    explained(() => change.operations.map((operation) => prepareStep(operation, this.dataDir)));
   }
 
   /** Takes back the change with this id, or else the last one made from `project`. */
   undo(project: string | null, id: number | undefined, dryRun: boolean): Promise<ChangeEntry> {
     const undo = (): ChangeEntry => {
       const record = { ...this.undoable(project, id), undone: !dryRun };
-      const reverts = record.steps.toReversed().map(prepareRevert);
+      const reverts = prepareUndo(record.steps, this.dataDir);
       if (dryRun) return entryOf(record);
       this.history.begin(record);
       try {
@@ -127,14 +127,11 @@ export class Writer {
   /** An unfinished change is rolled back and an unfinished undo is finished: both mean reverting what is left. */
   private settle(record: HistoryRecord): boolean {
     let reverted = true;
-    for (const step of record.steps.toReversed()) {
-      try {
-        removeTemporaries(step.file);
-        if (step.exclusion) removeTemporaries(step.exclusion.file);
-        prepareRevert(step)();
-      } catch {
-        reverted = false;
-      }
+    try {
+      for (const step of record.steps.toReversed()) rollBack(step, this.dataDir);
+    } catch {
+      // Earlier steps stay too, since this one rests on them.
+      reverted = false;
     }
     // What could not be reverted stays in the history, where the user can undo it later.
     if (reverted === record.undone) this.history.commit(record);
@@ -159,6 +156,6 @@ function asRefusal(error: unknown): unknown {
 }
 
 function entryOf({ id, time, project, summary, reload, undone, steps }: HistoryRecord): ChangeEntry {
-  const operations = steps.map(({ type, file, section, edits }) => ({ type, file, section, edits }));
+  const operations = steps.map(viewOfStep);
   return { id, time, project, summary, reload, undone, operations };
 }

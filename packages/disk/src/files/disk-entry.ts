@@ -1,26 +1,34 @@
 import path from 'node:path';
-import { type Entry, type EntryType, type FileFault, type Format, joinPath, type Read } from '@skillscope/core';
-import type { DiskNode } from './disk-node.ts';
+import {
+  type Entry,
+  type EntryType,
+  type FileFault,
+  type Format,
+  joinPath,
+  parentOf,
+  type Read,
+} from '@skillscope/core';
+import type { FileNode } from './disk-node.ts';
 
 const MAX_LINK_HOPS = 40;
 
-export type RootOf = (root: string) => DiskNode;
+export type RootOf = (root: string) => FileNode;
 
 /** A path as the rules see it. It follows links itself, so that each hop is remembered and can be watched. */
-export class DiskEntry implements Entry {
+class DiskEntry implements Entry {
   readonly path: string;
   readonly name: string;
   readonly real: string;
   readonly isLink: boolean;
   readonly type: EntryType;
   readonly fault: FileFault | undefined;
-  private readonly node: DiskNode;
+  private readonly node: FileNode;
   private readonly rootOf: RootOf;
-  private readonly found: DiskNode;
+  private readonly found: FileNode;
   private readonly rest: string;
 
   /** `rest` is the part of the path past a node that is not a folder. */
-  constructor(rootOf: RootOf, entryPath: string, name: string, found: DiskNode, rest = '') {
+  constructor(rootOf: RootOf, entryPath: string, name: string, found: FileNode, rest = '') {
     this.rootOf = rootOf;
     this.path = entryPath;
     this.name = name;
@@ -33,6 +41,10 @@ export class DiskEntry implements Entry {
     this.rest = rest;
   }
 
+  get linkTarget(): string | undefined {
+    return this.isLink ? this.found.detail : undefined;
+  }
+
   child(name: string): DiskEntry {
     const slash = name.indexOf('/');
     if (slash >= 0) return this.child(name.slice(0, slash)).child(name.slice(slash + 1));
@@ -40,7 +52,7 @@ export class DiskEntry implements Entry {
     const childPath = joinPath(this.path, name);
     if (this.type !== 'directory')
       return new DiskEntry(this.rootOf, childPath, name, this.found, `${this.rest}/${name}`);
-    return new DiskEntry(this.rootOf, childPath, name, step(this.node, name));
+    return new DiskEntry(this.rootOf, childPath, name, step(this.rootOf, this.node, name));
   }
 
   list(): Read<Entry[]> {
@@ -70,25 +82,36 @@ export function splitPath(given: string, platform: path.PlatformPath = path): { 
   return { root: slashed(root), names: slashed(given.slice(root.length)).split('/') };
 }
 
-function step(folder: DiskNode, name: string): DiskNode {
+export function openPath(rootOf: RootOf, given: string): Entry {
+  const { root, names } = splitPath(given);
+  return new DiskEntry(rootOf, root, '', rootOf(root)).child(names.join('/'));
+}
+
+/** From the root down, since in a draft a node's parent may have been replaced. */
+function parentNode(rootOf: RootOf, node: FileNode): FileNode {
+  const { root, names } = splitPath(parentOf(node.path));
+  return names.filter(Boolean).reduce((folder, name) => folder.child(name), rootOf(root));
+}
+
+function step(rootOf: RootOf, folder: FileNode, name: string): FileNode {
   if (name === '' || name === '.') return folder;
-  return name === '..' ? (folder.parent ?? folder) : folder.child(name);
+  return name === '..' ? parentNode(rootOf, folder) : folder.child(name);
 }
 
 /** The node that a link leads to: a missing one if it dangles, and still a link if it goes round in a circle. */
-function follow(rootOf: RootOf, link: DiskNode, budget: { hops: number }): DiskNode {
+function follow(rootOf: RootOf, link: FileNode, budget: { hops: number }): FileNode {
   if (++budget.hops > MAX_LINK_HOPS) return link;
   const { root, names } = splitPath(link.detail);
-  let node = root ? rootOf(root) : (link.parent ?? link);
+  let node = root ? rootOf(root) : parentNode(rootOf, link);
   for (const name of names) {
     if (node.type !== 'directory' && node.type !== 'file') break;
-    node = step(node, name);
+    node = step(rootOf, node, name);
     if (node.type === 'link') node = follow(rootOf, node, budget);
   }
   return node;
 }
 
-function faultOf(found: DiskNode, target: DiskNode): FileFault | undefined {
+function faultOf(found: FileNode, target: FileNode): FileFault | undefined {
   if (target.type === 'unreadable') return { code: 'unreadable', cause: target.detail };
   if (target.type === 'link') return { code: 'link-cycle' };
   if (target.type === 'missing' && found.type === 'link') return { code: 'dangling-link', target: found.detail };

@@ -4,17 +4,28 @@ import { causeOf, errorCode } from './system-paths.ts';
 
 type NodeType = 'file' | 'directory' | 'link' | 'special' | 'missing' | 'unreadable';
 
+/** What is at one real path, with no link followed. */
+export interface FileNode {
+  readonly path: string;
+  readonly type: NodeType;
+  /** For a link its target; for an unreadable node the cause. */
+  readonly detail: string;
+  child(name: string): FileNode;
+  list(): Read<string[]>;
+  subfolders(): string[];
+  read<T>(format: Format<T>): Read<T>;
+}
+
 let buffer = Buffer.allocUnsafe(65_536);
 
 /**
- * What was last seen at one real path, with no link followed. Everything is read when first asked for and
+ * What was last seen on disk. Everything is read when first asked for and
  * then remembered, so the nodes together are exactly what a snapshot depends on, absent files included.
  */
-export class DiskNode {
+export class DiskNode implements FileNode {
   readonly path: string;
   readonly parent: DiskNode | undefined;
   readonly type: NodeType;
-  /** For a link its target; for an unreadable node the cause. */
   readonly detail: string = '';
   children: Map<string, DiskNode> | undefined;
   private names: Read<string[]> | undefined;

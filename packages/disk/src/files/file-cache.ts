@@ -1,21 +1,18 @@
 import type { Entry } from '@skillscope/core';
-import { DiskEntry, splitPath } from './disk-entry.ts';
+import { openPath, splitPath } from './disk-entry.ts';
 import { DiskNode } from './disk-node.ts';
 
 /** The disk, read lazily and remembered. A snapshot taken after a change reads only what was forgotten. */
 export class FileCache {
   private readonly roots = new Map<string, DiskNode>();
 
-  private readonly rootOf = (root: string): DiskNode => {
+  readonly rootOf = (root: string): DiskNode => {
     const node = this.roots.get(root) ?? new DiskNode(root);
     this.roots.set(root, node);
     return node;
   };
 
-  readonly open = (path: string): Entry => {
-    const { root, names } = splitPath(path);
-    return new DiskEntry(this.rootOf, root, '', this.rootOf(root)).child(names.join('/'));
-  };
+  readonly open = (path: string): Entry => openPath(this.rootOf, path);
 
   /** Every folder that has been looked into, parents first. */
   *folders(): Generator<DiskNode> {

@@ -1,3 +1,6 @@
+import { type Change, type Note, PICKED_UP, type Planner } from '../changes/change.ts';
+import type { Intent, IntentOf } from '../changes/intent.ts';
+import { NoEffect } from '../changes/no-effect.ts';
 import { groupBy } from '../group-by.ts';
 import { settersOf } from '../reports/why.ts';
 import type { Inventory, Skill } from '../resolve/inventory.ts';
@@ -6,17 +9,16 @@ import { type LayerFile, writtenFileOf } from '../settings/layers.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { LAYER_LABELS, STATE_LABELS } from '../wording/labels.ts';
 import { nameList } from '../wording/numbers.ts';
-import type { Change, Intent, Note } from './change.ts';
-import { NoEffect } from './no-effect.ts';
 import { outrankedNote, outranking, policyNote } from './outranked.ts';
 import { setKeys, targetOf } from './target.ts';
 
-type SetState = Intent & { type: 'set-state' };
+type SetState = IntentOf<'set-state'>;
 
-export function planStates(inventory: Inventory, intent: SetState): Change {
+export function planStates(planner: Planner, intent: SetState): Change {
+  const { inventory } = planner;
   const { snapshot } = inventory;
   const { state, layer } = intent;
-  const target = targetOf(snapshot, intent);
+  const target = targetOf(planner, layer);
   const overrides = target.values.skillOverrides;
   const copiesByName = groupBy(inventory.skills, (skill) => skill.name);
   const copiesOf = (name: string): Skill[] => copiesByName.get(name) ?? [];
@@ -63,7 +65,7 @@ export function planStates(inventory: Inventory, intent: SetState): Change {
       names.map((key) => ({ key, from: overrides.get(key), to })),
     ),
     notes,
-    reload: 'A running Claude Code picks this up by itself.',
+    reload: PICKED_UP,
   };
 }
 

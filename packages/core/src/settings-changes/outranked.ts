@@ -1,6 +1,7 @@
+import type { Note, Section } from '../changes/change.ts';
+import type { IntentOf } from '../changes/intent.ts';
 import type { LayerFile } from '../settings/layers.ts';
 import { LAYER_LABELS } from '../wording/labels.ts';
-import type { Intent, Note, Section } from './change.ts';
 
 /** The highest file above `target` that sets the key, and so would still decide it after a write. */
 export function outranking(
@@ -12,7 +13,7 @@ export function outranking(
   return layers.slice(layers.indexOf(target) + 1).findLast(({ values }) => values[section].has(key));
 }
 
-export function outrankedNote(subject: string, higher: LayerFile, intent: Intent): Note {
+export function outrankedNote(subject: string, higher: LayerFile, intent: IntentOf<'set-state' | 'set-plugin'>): Note {
   const label = LAYER_LABELS[higher.layer];
   const text = `"${label}" also sets ${subject} and ranks higher, so nothing changes here.`;
   if (higher.layer === 'managed' || higher.layer === 'added') return { text };

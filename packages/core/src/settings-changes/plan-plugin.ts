@@ -1,17 +1,19 @@
+import type { Change, Planner } from '../changes/change.ts';
+import type { IntentOf } from '../changes/intent.ts';
+import { NoEffect } from '../changes/no-effect.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { LAYER_LABELS } from '../wording/labels.ts';
-import type { Change, Intent } from './change.ts';
-import { NoEffect } from './no-effect.ts';
 import { outrankedNote, outranking, policyNote } from './outranked.ts';
 import { setKeys, targetOf } from './target.ts';
 
-type SetPlugin = Intent & { type: 'set-plugin' };
+type SetPlugin = IntentOf<'set-plugin'>;
 
 const VALUES = { on: true, off: false, inherit: undefined };
 
-export function planPlugin(snapshot: Snapshot, intent: SetPlugin): Change {
+export function planPlugin(planner: Planner, intent: SetPlugin): Change {
+  const { snapshot } = planner.inventory;
   const { plugin: key, state, layer } = intent;
-  const target = targetOf(snapshot, intent);
+  const target = targetOf(planner, layer);
   const from = target.values.enabledPlugins.get(key);
   if (from === undefined && !snapshot.plugins.some((plugin) => plugin.key === key))
     throw unknownPlugin(snapshot, intent);

@@ -1,0 +1,38 @@
+import type { State, WritableLayer } from '../settings/states.ts';
+
+/** Where the user's own skills can be put. */
+export const OWN_SCOPES = ['personal', 'project'] as const;
+export type OwnScope = (typeof OWN_SCOPES)[number];
+
+export const EDITABLE_FIELDS = [
+  'name',
+  'description',
+  'when_to_use',
+  'disable-model-invocation',
+  'user-invocable',
+] as const;
+export type EditableField = (typeof EDITABLE_FIELDS)[number];
+
+/** Null removes the field. */
+export type FieldValue = string | boolean | null;
+
+/** What the user wants. The page and the terminal send these, never operations. An `id` is a skill's. */
+export type Intent = { confirmedPath?: string | undefined } & (
+  | { type: 'set-state'; names: string[]; state: State | 'inherit'; layer: WritableLayer }
+  | { type: 'set-plugin'; plugin: string; state: 'on' | 'off' | 'inherit'; layer: WritableLayer }
+  | { type: 'remove-overrides'; entries: { file: string; name: string }[] }
+  | { type: 'repair-settings'; file: string }
+  | { type: 'rename'; id: string; name: string }
+  | { type: 'archive'; ids: string[] }
+  | { type: 'restore'; archived: number }
+  | { type: 'clear-duplicates' }
+  | { type: 'transfer'; id: string; to: OwnScope; keepsOriginal: boolean }
+  | { type: 'make-skill'; id: string }
+  | { type: 'keep-only'; plugin: string; ids: string[]; to: OwnScope; layer: WritableLayer }
+  | { type: 'accept'; name: string; isAccepted: boolean }
+  | { type: 'set-field'; id: string; field: EditableField; value: FieldValue }
+  | { type: 'save'; id: string; base: string; text: string }
+  | { type: 'create'; to: OwnScope; name: string; description: string; whenToUse: string }
+);
+
+export type IntentOf<Type extends Intent['type']> = Intent & { type: Type };

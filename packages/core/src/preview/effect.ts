@@ -1,0 +1,57 @@
+import { runsOf } from '../reports/why.ts';
+import { rivalOf } from '../resolve/copy.ts';
+import type { Inventory, Skill } from '../resolve/inventory.ts';
+import { totalColumns } from '../resolve/listing.ts';
+import type { Rival } from '../resolve/reasons.ts';
+
+/** What a name runs when it is typed and when the model calls it. */
+export interface Runs {
+  user: Rival | null;
+  model: Rival | null;
+}
+
+export interface NameEffect {
+  name: string;
+  before: Runs;
+  after: Runs;
+}
+
+export interface ListingEffect {
+  budget: number;
+  wanted: { before: number; after: number };
+  dropped: { before: number; after: number };
+}
+
+function runsIn(inventory: Inventory, name: string): Runs {
+  const { user, model } = runsOf(inventory, name);
+  return { user: user ? rivalOf(user) : null, model: model ? rivalOf(model) : null };
+}
+
+/** What each name runs afterwards: every name that then runs something else, and the names in `alsoShown`. */
+export function nameEffects(before: Inventory, after: Inventory, alsoShown: string[]): NameEffect[] {
+  const signature = ({ id, name, secondName, runsWhenTyped, runsWhenCalled }: Skill): string =>
+    [id, name, secondName, runsWhenTyped, runsWhenCalled].join('\n');
+  const onlyIn = (one: Inventory, other: Inventory): Skill[] => {
+    const others = new Set(other.skills.map(signature));
+    return one.skills.filter((skill) => !others.has(signature(skill)));
+  };
+  const touched = [...onlyIn(before, after), ...onlyIn(after, before)].flatMap(({ name, secondName }) =>
+    secondName ? [name, secondName] : name,
+  );
+  return [...new Set([...alsoShown, ...touched])]
+    .map((name) => ({ name, before: runsIn(before, name), after: runsIn(after, name) }))
+    .filter(
+      (effect) => alsoShown.includes(effect.name) || JSON.stringify(effect.before) !== JSON.stringify(effect.after),
+    );
+}
+
+export function listingEffect(before: Inventory, after: Inventory): ListingEffect {
+  const wantedIn = ({ listing }: Inventory): number => totalColumns(listing.entries, 'wantedColumns');
+  const droppedIn = ({ listing }: Inventory): number =>
+    listing.entries.filter(({ skill }) => skill.status === 'dropped').length;
+  return {
+    budget: after.listing.budget.columns,
+    wanted: { before: wantedIn(before), after: wantedIn(after) },
+    dropped: { before: droppedIn(before), after: droppedIn(after) },
+  };
+}

@@ -1,0 +1,46 @@
+import { structuredPatch } from 'diff';
+import type { Move, Operation, SetKeys, WriteText } from '../changes/change.ts';
+import { applySplices } from '../changes/splices.ts';
+
+export type Patch = ReturnType<typeof structuredPatch>;
+
+/** An operation as it may be shown. It never holds the text of a settings file. */
+export type OperationView = { inRepository?: boolean } & (
+  | Pick<SetKeys, 'type' | 'file' | 'section' | 'edits'>
+  | Move
+  | { type: 'create' | 'edit' | 'remove'; file: string; lines: string[] }
+);
+
+const MAX_EDIT_LENGTH = 2000;
+const MAX_LINES_SHOWN = 400;
+
+/** Undefined for a settings file, and for a rewrite so thorough that comparing would take long. */
+export function patchOf({ before, splices, described }: WriteText): Patch | undefined {
+  const text = before ?? '';
+  return described
+    ? undefined
+    : structuredPatch('', '', text, applySplices(text, splices), '', '', {
+        context: 2,
+        maxEditLength: MAX_EDIT_LENGTH,
+      });
+}
+
+export function viewOf(operation: Operation): OperationView {
+  if (operation.type === 'set-keys') {
+    const { type, file, section, edits } = operation;
+    return { type, file, section, edits };
+  }
+  if (operation.type !== 'write-text') return operation;
+  const { file, before, removes, described } = operation;
+  const hunks = patchOf(operation)?.hunks.flatMap(({ oldStart, lines }) => [
+    `Line ${Math.max(1, oldStart)}`,
+    ...lines.filter((line) => !line.startsWith('\\')),
+  ]);
+  const lines = (described ?? hunks ?? ['Most lines change'])
+    .slice(0, MAX_LINES_SHOWN)
+    .map((line) => line.replace(/\r$/, ''));
+  return { type: removes ? 'remove' : before === null ? 'create' : 'edit', file, lines };
+}
+
+export const pathsOf = (operation: Operation | OperationView): string[] =>
+  'file' in operation ? [operation.file] : [operation.from, operation.to];

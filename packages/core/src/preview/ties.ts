@@ -1,0 +1,87 @@
+import type { Departure } from '../changes/change.ts';
+import { MAX_COMMAND_BYTES } from '../claude-code.ts';
+import type { Entry, Open } from '../files/entry.ts';
+import { parentOf } from '../files/paths.ts';
+import { decode } from '../files/text.ts';
+import type { Inventory } from '../resolve/inventory.ts';
+import { findDenial } from '../settings/deny-rules.ts';
+import { plural } from '../wording/numbers.ts';
+
+/** Something that depends on a name which a copy is giving up. */
+export interface Tie {
+  text: string;
+  files: string[];
+}
+
+const MAX_FILES_NAMED = 10;
+
+export function findTies(open: Open, before: Inventory, after: Inventory, departures: Departure[]): Tie[] {
+  // A name that is archived but still answers has lost nothing.
+  const leaving = departures.filter(
+    ({ name, newName }) => newName !== undefined || !(after.typed(name) ?? after.called(name)),
+  );
+  const referrers = findReferrers(
+    open,
+    before,
+    leaving.map(({ name }) => name),
+  );
+  const { settings, user } = before.snapshot;
+
+  return leaving.flatMap(({ name, newName }) => {
+    const ties: Tie[] = [];
+    const denial = findDenial(settings.denyRules, [name]);
+    if (newName && denial && !findDenial(settings.denyRules, [newName])) {
+      ties.push({
+        text: `The deny rule ${denial.value} does not match ${newName}, so Claude may call it.`,
+        files: [denial.file],
+      });
+    }
+    const uses = user.usage?.get(name)?.count;
+    if (newName && uses)
+      ties.push({
+        text: `The ${plural(uses, 'use')} of ${name} stay with that name. ${newName} starts from none, so its text is dropped sooner.`,
+        files: [],
+      });
+    const files = referrers.get(name) ?? [];
+    if (files.length > 0)
+      ties.push({
+        text: `${plural(files.length, 'skill or subagent refers', 'skills or subagents refer')} to ${name}.`,
+        files: files.slice(0, MAX_FILES_NAMED),
+      });
+    return ties;
+  });
+}
+
+/** The files that invoke, preload or quote each name. A bare word is not enough, since names are often plain words. */
+function findReferrers(open: Open, { skills, snapshot }: Inventory, names: string[]): Map<string, string[]> {
+  const referrers = new Map<string, string[]>(names.map((name) => [name, []]));
+  if (names.length === 0) return referrers;
+  const agentFolders = new Set(snapshot.searched.map((folder) => `${parentOf(folder)}/agents`));
+  const files = [
+    ...skills.flatMap(({ file, name, status }) => (file && status !== 'not-loaded' ? { entry: open(file), name } : [])),
+    ...[...agentFolders].flatMap((folder) => markdownBelow(open(folder), 2)).map((entry) => ({ entry, name: '' })),
+  ];
+  const format = { maxBytes: MAX_COMMAND_BYTES, parse: (bytes: Uint8Array) => namesReferredTo(decode(bytes), names) };
+  for (const { entry, name: own } of files) {
+    for (const name of entry.read(format).value ?? []) if (name !== own) referrers.get(name)?.push(entry.path);
+  }
+  return referrers;
+}
+
+function namesReferredTo(text: string, names: string[]): string[] {
+  return names.filter((name) => {
+    if (!text.includes(name)) return false;
+    const word = `${name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\w:/-]|\\.\\w)`;
+    const preloads = /^skills:.*(\r?\n[ \t]*- .*)*/m.exec(text)?.[0] ?? '';
+    return (
+      new RegExp(`(?<![\\w./~-])/${word}|Skill\\(["']?${word}|\`${word}\`|(?<![\\w:-])${word}\\W{0,2} skill\\b`).test(
+        text,
+      ) || new RegExp(`(?<![\\w:-])${word}`).test(preloads)
+    );
+  });
+}
+
+const markdownBelow = (folder: Entry, depth: number): Entry[] =>
+  (folder.list().value ?? []).flatMap((entry) =>
+    entry.name.endsWith('.md') ? entry : depth > 0 ? markdownBelow(entry, depth - 1) : [],
+  );

@@ -1,0 +1,124 @@
+import type { Intent } from '../changes/intent.ts';
+import { type Conflict, contestedName } from '../reports/conflicts.ts';
+import type { Inventory, Skill } from '../resolve/inventory.ts';
+import { findReason } from '../resolve/reasons.ts';
+import { SCOPES } from '../snapshot/scopes.ts';
+import { describeCopy, shortPath } from '../wording/labels.ts';
+import { READ_ONLY_SCOPES } from './item.ts';
+
+/** Something that can be done, named by its outcome. A rename's name is only a suggestion. */
+export interface Choice {
+  label: string;
+  intent: Intent;
+}
+
+export interface Choices {
+  choices: Choice[];
+  /** What stands in the way of the choices that are missing. */
+  obstacles: string[];
+}
+
+const isChangeable = ({ scope }: Skill): boolean => !READ_ONLY_SCOPES[scope];
+
+function freeName({ skills, snapshot }: Inventory, skill: Skill): string {
+  const prefix =
+    skill.scope === 'personal'
+      ? 'my'
+      : (
+          snapshot.project
+            ?.split('/')
+            .at(-1)
+            ?.replace(/[^a-z0-9]+/gi, '-')
+            .replace(/^-|-$/g, '') || 'our'
+        ).toLowerCase();
+  const stem = `${prefix}-${contestedName(skill).replaceAll(':', '-')}`.slice(0, 60);
+  let name = stem;
+  for (let number = 2; skills.some((other) => other.name === name); number++) name = `${stem}-${number}`;
+  return name;
+}
+
+/** The ways out of one clash. */
+export function choicesForConflict(inventory: Inventory, conflict: Conflict, isAccepted: boolean): Choices {
+  const { name, holders } = conflict;
+  const all = holders.flatMap(({ id }) => inventory.skills.find((skill) => skill.id === id) ?? []);
+  const copies = all.filter((skill) => contestedName(skill) === name);
+  const { project, machine } = inventory.snapshot;
+  const call = (skill: Skill): string => {
+    const isAmbiguous = copies.some((other) => other !== skill && describeCopy(other) === describeCopy(skill));
+    return isAmbiguous && skill.file ? shortPath(skill.file, { home: machine.home, project }) : describeCopy(skill);
+  };
+  const choices: Choice[] = [];
+
+  for (const skill of all.filter((other) => !copies.includes(other) && isChangeable(other))) {
+    choices.push({
+      label: `Take the second name off ${skill.name}`,
+      intent: { type: 'set-field', id: skill.id, field: 'name', value: null },
+    });
+  }
+  const called = copies.find((skill) => skill.runsWhenCalled && findReason(skill.reasons, 'split-winner'));
+  if (called && isChangeable(called)) {
+    choices.push({
+      label: `Typed only: close ${call(called)} to Claude too`,
+      intent: { type: 'set-field', id: called.id, field: 'disable-model-invocation', value: true },
+    });
+  }
+  for (const skill of copies.filter(isChangeable)) {
+    choices.push({
+      label: `Keep ${all.length > 2 ? 'all' : 'both'}: rename ${call(skill)}`,
+      intent: { type: 'rename', id: skill.id, name: freeName(inventory, skill) },
+    });
+  }
+  for (const [index, kept] of copies.entries()) {
+    // Read-only copies may stay as long as they rank lower.
+    const leaving = copies.filter((other) => other !== kept && isChangeable(other));
+    if (leaving.length === 0 || !copies.slice(0, index).every(isChangeable)) continue;
+    const others = leaving.length > 1 ? 'the others' : call(leaving[0] as Skill);
+    choices.push({
+      label: `Use ${call(kept)}: archive ${others}`,
+      intent: { type: 'archive', ids: leaving.map(({ id }) => id) },
+    });
+  }
+  for (const skill of copies.filter(
+    (copy) => copy.kind === 'command' && copy.status === 'shadowed' && isChangeable(copy),
+  )) {
+    const outranks = !copies.some(
+      (other) => other.kind === 'skill' && SCOPES.indexOf(other.scope) <= SCOPES.indexOf(skill.scope),
+    );
+    if (outranks)
+      choices.push({
+        label: `Let ${call(skill)} win: turn it into a skill`,
+        intent: { type: 'make-skill', id: skill.id },
+      });
+  }
+  choices.push({
+    label: isAccepted ? 'Show this clash again' : 'Leave it as it is, and stop counting it',
+    intent: { type: 'accept', name, isAccepted: !isAccepted },
+  });
+
+  return { choices, obstacles: [...new Set(all.flatMap(({ scope }) => READ_ONLY_SCOPES[scope] ?? []))] };
+}
+
+/** What can be done with one copy, clash or no clash. */
+export function choicesForSkill(inventory: Inventory, skill: Skill): Choices {
+  const { id, scope, kind, file } = skill;
+  const obstacle = READ_ONLY_SCOPES[scope];
+  const targets = (['personal', 'project'] as const).filter(
+    (to) => to !== scope && file !== null && (to === 'personal' || inventory.snapshot.project !== null),
+  );
+  const place = { personal: 'your personal skills', project: 'this project' };
+  const transfers = (keepsOriginal: boolean): Choice[] =>
+    targets.map((to) => ({
+      label: `${keepsOriginal ? 'Copy' : 'Move'} it to ${place[to]}`,
+      intent: { type: 'transfer', id, to, keepsOriginal },
+    }));
+  if (obstacle) return { choices: scope === 'enterprise' ? [] : transfers(true), obstacles: [obstacle] };
+
+  const choices: Choice[] = [
+    { label: 'Rename it', intent: { type: 'rename', id, name: freeName(inventory, skill) } },
+    ...transfers(false),
+    ...transfers(true),
+    ...(kind === 'command' ? [{ label: 'Turn it into a skill', intent: { type: 'make-skill', id } } as const] : []),
+    { label: 'Archive it', intent: { type: 'archive', ids: [id] } },
+  ];
+  return { choices, obstacles: [] };
+}

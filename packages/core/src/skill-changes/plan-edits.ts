@@ -1,0 +1,55 @@
+import { type Change, PICKED_UP, type Planner } from '../changes/change.ts';
+import type { IntentOf } from '../changes/intent.ts';
+import { MAX_SKILL_BYTES } from '../claude-code.ts';
+import { Refusal } from '../refusal.ts';
+import { setField } from '../skill-file/set-field.ts';
+import { describeCopy } from '../wording/labels.ts';
+import { changeableSkill, freePlace } from './item.ts';
+import { assertGoodName } from './new-name.ts';
+import { editSkill, writeText } from './write-text.ts';
+
+export function planSave(planner: Planner, { id, base, text }: IntentOf<'save'>): Change {
+  const skill = changeableSkill(planner.inventory, id);
+  if (new TextEncoder().encode(text).length > MAX_SKILL_BYTES)
+    throw new Refusal('A skill of more than 1,000,000 bytes does not load. Nothing was written.');
+  const operations = editSkill(planner, skill, (current) => {
+    if (current !== base && current !== text)
+      throw new Refusal(`${skill.file} has changed on disk since you opened it. Nothing was written.`);
+    return text.toWellFormed();
+  });
+  return { summary: `Edit ${describeCopy(skill)} ${skill.name}`, operations, notes: [], reload: PICKED_UP };
+}
+
+export function planSetField(planner: Planner, { id, field, value }: IntentOf<'set-field'>): Change {
+  const skill = changeableSkill(planner.inventory, id);
+  return {
+    summary: `${value === null ? 'Remove' : 'Set'} ${field} in ${describeCopy(skill)} ${skill.name}`,
+    operations: editSkill(planner, skill, (text) => setField(text, field, value)),
+    notes: [],
+    reload: PICKED_UP,
+  };
+}
+
+export function planCreate(planner: Planner, { to, name, description, whenToUse }: IntentOf<'create'>): Change {
+  assertGoodName(name, 'skill');
+  if (!description.trim()) throw new Refusal('Give it a description, which is how Claude knows when to use it.');
+  const folder = freePlace(planner, to, 'skills', name);
+  const withName = setField(`\n# ${name}\n\nWrite the steps here.\n`, 'name', name);
+  const text = setField(setField(withName, 'description', description.trim()), 'when_to_use', whenToUse.trim() || null);
+
+  const { skills, typed } = planner.inventory;
+  const holder = typed(name) ?? skills.find((skill) => skill.name === name && skill.status !== 'not-loaded');
+  const notes = holder
+    ? [
+        {
+          text: `The name ${name} is already held by ${describeCopy(holder)}, so one of the two will not run under it.`,
+        },
+      ]
+    : [];
+  return {
+    summary: `Create the ${to} skill ${name}`,
+    operations: writeText(`${folder}/SKILL.md`, null, text),
+    notes,
+    reload: PICKED_UP,
+  };
+}

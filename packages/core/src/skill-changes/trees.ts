@@ -1,0 +1,67 @@
+import type { Move } from '../changes/change.ts';
+import type { Entry, Format } from '../files/entry.ts';
+import { byName } from '../files/order.ts';
+import { isWithin, joinPath, normalisePath, parentOf, relativePath } from '../files/paths.ts';
+import { Refusal } from '../refusal.ts';
+import { describeFault } from '../wording/faults.ts';
+
+const MAX_ENTRIES = 20_000;
+
+/** Everything in a tree by its relative path, the top as ''. Links are listed and not followed. */
+export function entriesBelow(top: Entry): Map<string, Entry> {
+  const entries = new Map([['', top]]);
+  for (const [relative, entry] of entries) {
+    if (entry.isLink || entry.type !== 'directory') continue;
+    const { value, fault } = entry.list();
+    if (fault) throw new Refusal(`Cannot read ${entry.path}: ${describeFault(fault)}.`);
+    for (const inner of value.sort(byName)) entries.set(relative ? `${relative}/${inner.name}` : inner.name, inner);
+    if (entries.size > MAX_ENTRIES)
+      throw new Refusal(`${top.path} holds more than 20,000 files, which is past the limit.`);
+  }
+  return entries;
+}
+
+/** Moves or copies `item`, which is at its real place, so that each link in it still leads to the same file. */
+export function relocate(type: Move['type'], item: Entry, to: string): Move {
+  const relinks = [...entriesBelow(item)].flatMap(([path, { linkTarget: from, path: link }]) => {
+    if (from === undefined) return [];
+    const isAbsolute = /^([\\/]|\w:)/.test(from);
+    const target = normalisePath(isAbsolute ? from : joinPath(parentOf(link), from));
+    const movesAlong = path !== '' && isWithin(item.path, target);
+    const newTarget = movesAlong ? to + target.slice(item.path.length) : target;
+    const newFolder = parentOf(path ? `${to}/${path}` : to);
+    if (normalisePath(isAbsolute ? from : joinPath(newFolder, from)) === newTarget) return [];
+    return { path, from, to: isAbsolute ? newTarget : relativePath(newFolder, newTarget) };
+  });
+  return { type, from: item.path, to, relinks };
+}
+
+export interface FileComparison {
+  path: string;
+  verdict: 'same' | 'differs' | 'left-only' | 'right-only';
+}
+
+/** One character for each byte, so that any two files can be compared as text. */
+const RAW: Format<string> = { maxBytes: 32 * 1_048_576, parse: (bytes) => new TextDecoder('latin1').decode(bytes) };
+
+/** Compares two skills file by file. A lone file counts as the other's SKILL.md, and what cannot be read differs. */
+export function compareTrees(left: Entry, right: Entry): FileComparison[] {
+  const filesOf = (top: Entry): Map<string, Entry> =>
+    new Map(
+      [...entriesBelow(top)]
+        .filter(([, { type, isLink }]) => isLink || type !== 'directory')
+        .map(([path, entry]) => [path || 'SKILL.md', entry]),
+    );
+  const [lefts, rights] = [filesOf(left), filesOf(right)];
+  return [...new Set(['SKILL.md', ...lefts.keys(), ...rights.keys()])].flatMap((path) => {
+    const [one, other] = [lefts.get(path), rights.get(path)];
+    if (!one || !other) return one || other ? { path, verdict: one ? 'left-only' : 'right-only' } : [];
+    return { path, verdict: isSame(one, other, path === 'SKILL.md') ? 'same' : 'differs' };
+  });
+}
+
+function isSame(one: Entry, other: Entry, followsLinks: boolean): boolean {
+  if (!followsLinks && (one.isLink || other.isLink)) return one.linkTarget === other.linkTarget;
+  const content = one.read(RAW).value;
+  return content !== undefined && content === other.read(RAW).value;
+}

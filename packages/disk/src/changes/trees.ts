@@ -1,0 +1,78 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { baseName, parentOf, Refusal } from '@skillscope/core';
+import { errorCode } from '../files/system-paths.ts';
+import { removeTree, temporaryBeside } from './safe-write.ts';
+
+/** By its exact name, which on a case-insensitive disk is more than whether the path can be opened. */
+export const isThere = (path: string): boolean =>
+  fs.statSync(parentOf(path), { throwIfNoEntry: false })?.isDirectory() === true &&
+  fs.readdirSync(parentOf(path)).includes(baseName(path));
+
+/** One hash for the names, modes, bytes and link targets of a whole tree, with `relinked` targets put in. */
+export function digestOf(top: string, relinked = new Map<string, string>()): string {
+  const hash = createHash('sha256');
+  const visit = (relative: string): void => {
+    const path = relative ? `${top}/${relative}` : top;
+    const stats = fs.lstatSync(path);
+    hash.update(`${relative}\0${stats.isSymbolicLink() ? 'link' : stats.mode}\0`);
+    if (stats.isSymbolicLink()) hash.update(relinked.get(relative) ?? fs.readlinkSync(path));
+    else if (stats.isFile()) hash.update(createHash('sha256').update(fs.readFileSync(path)).digest());
+    else if (stats.isDirectory())
+      for (const name of fs.readdirSync(path).sort()) visit(relative ? `${relative}/${name}` : name);
+    else throw new Refusal(`${path} is a pipe or a device, which cannot be copied. Nothing was changed.`);
+  };
+  visit('');
+  return hash.digest('hex');
+}
+
+/** The copy appears whole or not at all, and only once it is known to equal the original. */
+export function copyTree(from: string, to: string): void {
+  const digest = digestOf(from);
+  const temporary = temporaryBeside(to);
+  try {
+    fs.cpSync(from, temporary, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
+    if (digestOf(temporary) !== digest)
+      throw new Refusal(`A copy of ${from} at ${to} would not keep its bytes, modes and links. Nothing was changed.`);
+    renameToFree(temporary, to);
+  } finally {
+    removeTree(temporary);
+  }
+}
+
+export function moveTree(from: string, to: string): void {
+  try {
+    renameToFree(from, to);
+  } catch (error) {
+    if (errorCode(error) !== 'EXDEV') throw error;
+    copyTree(from, to);
+    try {
+      discardTree(from);
+    } catch (failure) {
+      if (isThere(from)) discardTree(to);
+      throw failure;
+    }
+  }
+}
+
+/** Out of its name in one step, so that a crash never leaves half a skill under it. */
+export function discardTree(path: string): void {
+  const temporary = temporaryBeside(path);
+  fs.renameSync(path, temporary);
+  removeTree(temporary);
+}
+
+/** A plain rename would silently replace a file or an empty folder. */
+function renameToFree(from: string, to: string): void {
+  const [occupant, self] = [fs.lstatSync(to, { throwIfNoEntry: false }), fs.lstatSync(from)];
+  if (occupant && (isThere(to) || occupant.ino !== self.ino))
+    throw new Refusal(`${to} is already there. Nothing was changed.`);
+  fs.renameSync(from, to);
+}
+
+export function retarget(link: string, from: string, to: string): void {
+  if (!fs.lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink() || fs.readlinkSync(link) !== from) return;
+  const temporary = temporaryBeside(link);
+  fs.symlinkSync(to, temporary);
+  fs.renameSync(temporary, link);
+}

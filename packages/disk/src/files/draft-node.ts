@@ -1,0 +1,61 @@
+import { type Format, joinPath, type Read } from '@skillscope/core';
+import type { FileNode } from './disk-node.ts';
+
+type Content = Pick<FileNode, 'type'> & { detail?: string; bytes?: Uint8Array };
+
+/** A node as it would be after a change. It shows `base`, which may be somewhere else, except where told otherwise. */
+export class DraftNode implements FileNode {
+  readonly path: string;
+  readonly type: FileNode['type'];
+  readonly detail: string;
+  private readonly base: FileNode | undefined;
+  private readonly bytes: Uint8Array | undefined;
+  private readonly drafts = new Map<string, DraftNode>();
+
+  constructor(path: string, base: FileNode | undefined, content?: Content) {
+    this.path = path;
+    this.base = base;
+    this.type = content?.type ?? base?.type ?? 'missing';
+    this.detail = content?.detail ?? base?.detail ?? '';
+    this.bytes = content?.bytes;
+  }
+
+  child(name: string): FileNode {
+    // What has not moved is the cache's own node, with all that it has already read.
+    return this.drafts.get(name) ?? (this.base?.path === this.path ? this.base.child(name) : this.draft(name));
+  }
+
+  /** The child as a node that can be changed. */
+  draft(name: string): DraftNode {
+    return this.drafts.get(name) ?? this.put(name, this.base?.type === 'directory' ? this.base.child(name) : undefined);
+  }
+
+  put(name: string, base: FileNode | undefined, content?: Content): DraftNode {
+    const node = new DraftNode(joinPath(this.path, name), base, content);
+    this.drafts.set(name, node);
+    return node;
+  }
+
+  list(): Read<string[]> {
+    const listed = this.base?.list() ?? { value: [] };
+    return listed.fault ? listed : { value: this.withDrafts(listed.value, ({ type }) => type !== 'missing') };
+  }
+
+  subfolders(): string[] {
+    return this.withDrafts(this.base?.subfolders() ?? [], ({ type }) => type === 'directory');
+  }
+
+  read<T>(format: Format<T>): Read<T> {
+    const { bytes } = this;
+    if (!bytes) return this.base?.read(format) ?? { fault: { code: 'missing' } };
+    const { maxBytes } = format;
+    return bytes.length > maxBytes
+      ? { fault: { code: 'too-large', bytes: bytes.length, maxBytes } }
+      : { value: format.parse(bytes) };
+  }
+
+  private withDrafts(names: string[], counts: (node: DraftNode) => boolean): string[] {
+    const added = [...this.drafts].filter(([, node]) => counts(node)).map(([name]) => name);
+    return [...names.filter((name) => !this.drafts.has(name)), ...added].sort();
+  }
+}

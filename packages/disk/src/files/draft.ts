@@ -1,0 +1,50 @@
+import type { Entry } from '@skillscope/core';
+import { openPath, splitPath } from './disk-entry.ts';
+import { DraftNode } from './draft-node.ts';
+import type { FileCache } from './file-cache.ts';
+
+/** The files as they would be after a change, in memory. A preview is a snapshot taken through one of these. */
+export class Draft {
+  private readonly files: FileCache;
+  private readonly roots = new Map<string, DraftNode>();
+
+  constructor(files: FileCache) {
+    this.files = files;
+  }
+
+  private readonly rootOf = (root: string): DraftNode => {
+    const node = this.roots.get(root) ?? new DraftNode(root, this.files.rootOf(root));
+    this.roots.set(root, node);
+    return node;
+  };
+
+  readonly open = (path: string): Entry => openPath(this.rootOf, path);
+
+  write(file: string, bytes: Uint8Array): void {
+    this.at(file, (folder, name) => folder.put(name, undefined, { type: 'file', bytes }));
+  }
+
+  link(path: string, target: string): void {
+    this.at(path, (folder, name) => folder.put(name, undefined, { type: 'link', detail: target }));
+  }
+
+  remove(path: string): void {
+    this.at(path, (folder, name) => folder.put(name, undefined));
+  }
+
+  copy(from: string, to: string): void {
+    const source = this.at(from, (folder, name) => folder.child(name));
+    this.at(to, (folder, name) => folder.put(name, source));
+  }
+
+  /** `path` is real, so no link is followed. Folders on the way are made as needed. */
+  private at<T>(path: string, use: (folder: DraftNode, name: string) => T): T {
+    const { root, names } = splitPath(path);
+    let folder = this.rootOf(root);
+    for (const name of names.slice(0, -1)) {
+      const next = folder.draft(name);
+      folder = next.type === 'directory' ? next : folder.put(name, undefined, { type: 'directory' });
+    }
+    return use(folder, names.at(-1) ?? '');
+  }
+}
