@@ -5,9 +5,24 @@ import { serve } from '../support/server.js';
 import { makeTree, skill } from '../support/tree.js';
 
 const SECRET = 'secret-value-9f2';
-const READS = ['inventory', 'overview', 'rows', 'row-index', 'names', 'skill', 'conflicts', 'listing', 'listing-text'];
-const WRITES = ['changes', 'undo', 'rescan', 'session'];
-const TOGGLE = { type: 'set-state', names: ['a'], state: 'off', layer: 'user' };
+const READS = [
+  'inventory',
+  'overview',
+  'rows',
+  'row-index',
+  'names',
+  'skill',
+  'conflicts',
+  'listing',
+  'listing-text',
+  'choices',
+  'source',
+  'overrides',
+  'history',
+  'archive',
+];
+const WRITES = ['changes', 'undo', 'rescan', 'session', 'preview', 'draft', 'set-field', 'open'];
+const toggle = (more) => ({ intent: { type: 'set-state', names: ['a'], state: 'off', layer: 'user', ...more } });
 
 function scratch(files = {}) {
   const tree = makeTree({ 'home/.claude/skills/a/SKILL.md': skill('About a.'), ...files });
@@ -30,7 +45,9 @@ const raw = ({ port }, path, headers = {}, method = 'GET') =>
 test('every API route refuses a missing or wrong token, however its path is spelt', async () => {
   const server = await start(scratch());
   const requests = [
-    ...[...READS, 'events', 'skill-file', 'unknown'].map((route) => [`/api/${route}`]),
+    ...[...READS, 'events', 'skill-file', 'conflict', 'comparison', 'plugin-skills', 'unknown'].map((route) => [
+      `/api/${route}`,
+    ]),
     ...WRITES.map((route) => [`/api/${route}`, 'POST']),
     ['/%61pi/inventory'],
     [`/api/inventory?token=${server.token}`],
@@ -88,8 +105,9 @@ test('the browser is opened with a ticket that works once, never with the token'
 test('--read-only refuses every write and creates nothing', async () => {
   const tree = scratch();
   const server = await start(tree, '--read-only');
-  expect((await server.api('changes', TOGGLE)).status).toBe(403);
+  expect((await server.api('changes', toggle())).status).toBe(403);
   expect((await server.api('undo', {})).status).toBe(403);
+  expect((await server.api('open', { id: tree.path('home/.claude/skills/a/SKILL.md') })).status).toBe(403);
   expect(fs.readdirSync(tree.home).sort()).toEqual(['.claude', 'repo']);
   expect(fs.readdirSync(tree.path('home/.claude'))).toEqual(['skills']);
 });
@@ -102,7 +120,7 @@ test('no answer holds a secret from a settings file or .claude.json', async () =
   });
   const server = await start(tree);
   const query = new URLSearchParams({ offset: 0, limit: 50, id: tree.path('home/.claude/skills/a/SKILL.md') });
-  const answers = [await server.api('changes', TOGGLE), await server.api('changes', { ...TOGGLE, layer: 'project' })];
+  const answers = [await server.api('changes', toggle()), await server.api('changes', toggle({ layer: 'project' }))];
   for (const route of READS) answers.push(await server.api(`${route}?${query}`));
   answers.push(await server.api('undo', {}));
 
@@ -130,7 +148,7 @@ test('files are reached only through a known skill, and projects only if Claude 
 
 test('a malformed request is refused with the field that is wrong', async () => {
   const server = await start(scratch());
-  const response = await server.api('changes', { ...TOGGLE, state: 'disabled' });
+  const response = await server.api('changes', toggle({ state: 'disabled' }));
   expect(response.status).toBe(400);
   expect((await response.json()).message).toMatch(/state/);
 });
@@ -148,4 +166,22 @@ test('the event stream tells of a change, and the inventory then holds it', asyn
   const { skills } = await (await server.api('inventory')).json();
   expect(skills.find(({ name }) => name === 'b')).toMatchObject({ scope: 'personal', state: 'on', status: 'full' });
   await events.cancel();
+});
+
+test("a skill's file opens in the user's editor, and nothing else does", async () => {
+  const tree = scratch({
+    editor: '#!/bin/sh\necho "$1" >> "$ROOT/opened"\n',
+    'home/.claude/skills/a/out': { symlink: '$ROOT/editor' },
+  });
+  fs.chmodSync(tree.path('editor'), 0o755);
+  const server = await start({ ...tree, env: { ...tree.env, LAUNCH_EDITOR: tree.path('editor') } });
+  const id = tree.path('home/.claude/skills/a/SKILL.md');
+
+  for (const body of [{ id, path: 'out' }, { id, path: '../../settings.json' }, { settings: tree.path('editor') }]) {
+    expect((await server.api('open', body)).status).toBe(409);
+  }
+  expect((await server.api('open', { id })).status).toBe(200);
+  await expect
+    .poll(() => fs.existsSync(tree.path('opened')) && tree.read('opened'), { timeout: 10_000 })
+    .toBe(`${id}\n`);
 });

@@ -19,7 +19,7 @@ for (const [colorScheme, width] of [
       const { violations } = await new AxeBuilder({ page }).exclude('[data-base-ui-focus-guard]').analyze();
       expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
       const overflow = (element) => element.scrollWidth - element.clientWidth;
-      for (const selector of ['html', '[role=grid]']) expect(await page.locator(selector).evaluate(overflow)).toBe(0);
+      for (const box of await page.locator('html, [role=grid]').all()) expect(await box.evaluate(overflow)).toBe(0);
     };
 
     await demo();
@@ -28,7 +28,15 @@ for (const [colorScheme, width] of [
     await expect(page.getByRole('button', { name: 'Undo this' })).toBeVisible();
     await audit();
     await page.getByRole('button', { name: 'Dismiss' }).click();
-    for (const screen of ['Skills', 'Conflicts', 'Listing']) {
+    await goTo('Conflicts');
+    await page.getByRole('grid', { name: 'Conflicts' }).press('ArrowDown');
+    await page.getByRole('radio', { name: 'rename the project skill' }).check();
+    await expect(page.getByRole('button', { name: 'Apply' })).toBeEnabled();
+    await audit();
+    await goTo('Settings');
+    await expect(page.getByRole('grid', { name: 'Overrides' })).toBeVisible();
+    await audit();
+    for (const screen of ['Skills', 'Listing']) {
       await goTo(screen);
       await page.getByRole('grid', { name: screen }).press('ArrowDown');
       await expect(details.getByRole('tabpanel')).toContainText('Steps');
@@ -39,6 +47,10 @@ for (const [colorScheme, width] of [
     await page.keyboard.press('Escape');
     await page.keyboard.press('Control+k');
     await expect(page.getByRole('option').nth(5)).toBeVisible();
+    await audit();
+    await page.getByRole('option', { name: 'brainstorm' }).click();
+    await details.getByRole('link', { name: 'Edit' }).click();
+    await expect(page.getByRole('textbox', { name: 'Description' })).toBeVisible();
     await audit();
   });
 }

@@ -73,7 +73,7 @@ test('Ctrl+K jumps to a skill, whose body marks compaction, and to its files', a
 
 test('Conflicts shows each kind of clash in order of precedence', async ({ page, demo, row, details }) => {
   await demo('/conflicts');
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('6 names are held more than once');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('7 names are held more than once');
   await expect(page.getByRole('columnheader')).toContainText([
     'Enterprise',
     'Personal',

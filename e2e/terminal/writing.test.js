@@ -9,7 +9,7 @@ test('set, history and undo, as text', async () => {
   const before = tree.picture();
   const { out } = await tree.run(['set', 'off', 'a']);
   expect(out).toContain(
-    'Set a to off for "This project, me".\n  .claude/settings.local.json\n    skillOverrides.a: not set → "off"',
+    'Set a to off for "This project, me".\n  edit .claude/settings.local.json\n    skillOverrides.a: not set → "off"',
   );
   expect(out).toContain('picks this up by itself. To take it back: skillscope undo 1');
   expect((await tree.run(['set', 'off', 'a'])).out).toContain('Nothing to change');

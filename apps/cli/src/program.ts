@@ -4,6 +4,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { history, undo } from './commands/history.ts';
 import { list } from './commands/list.ts';
 import { listing } from './commands/listing.ts';
+import { archive, rename } from './commands/resolve.ts';
 import { DEFAULT_PORT, serve } from './commands/serve.ts';
 import { setPlugin, setState } from './commands/set.ts';
 import { whyCommand } from './commands/why.ts';
@@ -49,14 +50,15 @@ export function buildProgram(distDir: string): Command {
       command(await openContext((args.at(-1) as Command).optsWithGlobals(), distDir), ...args);
   const writer = (name: string, description: string): Command =>
     program.command(name).description(description).option('--dry-run', 'show the change without making it');
+  const fileWriter = (name: string, description: string): Command =>
+    writer(name, description).option(
+      '--through-link <path>',
+      'confirm a real path that a link leads to, outside the project',
+    );
   const settingsWriter = (name: string, description: string): Command =>
-    writer(name, description)
-      .addOption(
-        new Option('--layer <layer>', 'where to save (default: local; user outside a project)').choices(
-          WRITABLE_LAYERS,
-        ),
-      )
-      .option('--through-link <path>', 'confirm the real path of a settings file that is linked out of the project');
+    fileWriter(name, description).addOption(
+      new Option('--layer <layer>', 'where to save (default: local; user outside a project)').choices(WRITABLE_LAYERS),
+    );
 
   program.allowExcessArguments().action(async () => {
     if (program.args.length > 0) program.error(`unknown command '${program.args[0]}'`);
@@ -81,6 +83,13 @@ export function buildProgram(distDir: string): Command {
     .addArgument(new Argument('<state>').choices(['on', 'off', 'inherit']))
     .argument('<plugin>', 'as in enabledPlugins, such as toolkit@shop')
     .action(run(setPlugin));
+  fileWriter('rename', 'give one copy another name')
+    .argument('<file>', "a skill's folder or file")
+    .argument('<name>')
+    .action(run(rename));
+  fileWriter('archive', 'move one copy to the archive, whole')
+    .argument('<file>', "a skill's folder or file")
+    .action(run(archive));
   writer('undo', 'take back the last change made from this project, or one by id')
     .argument('[id]', 'from the history', wholeNumber(1e9))
     .action(run(undo));

@@ -1,17 +1,26 @@
 // The types that the page shares with the server. docs/api.md says which routes other programs may rely on.
 import type {
+  Archived,
   ChangeEntry,
+  Choices,
   Conflict,
+  EditableField,
+  EditorFields,
+  EntryText,
+  FieldValue,
+  FileComparison,
   Holder,
   Intent,
+  ListingEffect,
   ListingLine,
   ListingTotals,
   Note,
+  OverrideRow,
+  Preview,
   Problem,
   Rank,
   RowQuery,
   Scope,
-  Segment,
   Skill,
   SkillDocument,
   StateSetter,
@@ -62,6 +71,8 @@ export interface Overview {
   models: { id: string; columns: number }[];
   /** The layers that can be written here, each with its file. */
   layers: { layer: WritableLayer; file: string }[];
+  /** The settings files that Claude Code ignores and that are the user's to mend. */
+  voidFiles: { file: string; cause: string; line?: number }[];
   defaultLayer: WritableLayer;
   lastChange: ChangeEntry | null;
   /** Some of the skills that wait for a file, with what they wait for. */
@@ -76,19 +87,33 @@ export interface Row {
   isCopy: boolean;
 }
 
-export interface SkillDetail {
+export interface SkillDetail extends EntryText {
   skill: Skill;
   holders: Holder[];
   setters: StateSetter[];
-  label: string;
-  segments: Segment[];
-  characters: number;
   document: SkillDocument | { cause: string };
   files: { path: string; leadsTo?: string }[];
   moreFiles: boolean;
+  /** The name under which it is on the Conflicts screen, if it is. */
+  conflict: string | null;
+  isEditable: boolean;
+}
+
+export interface ConflictRow extends Conflict {
+  /** Null when fewer than two of its holders are files. */
+  isIdentical: boolean | null;
+  isAccepted: boolean;
+}
+
+/** What a text in the editor would lead to. */
+export interface DraftReply extends EntryText {
+  fields: EditorFields;
+  skill: Skill;
+  listing: ListingEffect;
 }
 
 export interface Reads {
+  inventory: { query: unknown; reply: { project: string | null; skills: Skill[]; problems: Problem[] } };
   overview: { query: unknown; reply: Overview };
   rows: { query: RowQuery & Range; reply: Page<Row> & { names: number } };
   'row-index': { query: RowQuery & { id: string }; reply: { index: number | null } };
@@ -98,13 +123,29 @@ export interface Reads {
     query: { id: string; path: string };
     reply: { text?: string | undefined; cause?: string | undefined };
   };
-  conflicts: { query: Range; reply: Page<Conflict> };
+  conflicts: { query: Range; reply: Page<ConflictRow> };
+  conflict: { query: { name: string }; reply: Choices & { copies: Skill[] } };
+  comparison: { query: { left: string; right: string }; reply: { files: FileComparison[] } };
+  choices: { query: { id: string }; reply: Choices };
+  'plugin-skills': { query: { plugin: string }; reply: { skills: Skill[] } };
+  source: { query: { id: string }; reply: { text: string } };
+  overrides: { query: Range; reply: Page<OverrideRow> & { idle: number; removable: { file: string; name: string }[] } };
+  history: { query: { limit: number }; reply: { changes: ChangeEntry[]; hasMore: boolean } };
+  archive: { query: unknown; reply: { archived: Archived[] } };
   listing: { query: Range & { markedOnly?: boolean | undefined }; reply: Page<ListingLine> & { later: ListingLine[] } };
   'listing-text': { query: unknown; reply: { text: string } };
 }
 
 export interface Writes {
-  changes: { body: Intent; reply: { id: number | null; summary: string; notes: Note[]; reload: string } };
+  changes: {
+    /** `previewed` is the fingerprint of the preview that the user saw. */
+    body: { intent: Intent; previewed?: string | undefined };
+    reply: { id: number | null; summary: string; notes: Note[]; reload: string };
+  };
+  preview: { body: Intent; reply: Preview & { fingerprint: string } };
+  draft: { body: { id: string; text: string }; reply: DraftReply };
+  'set-field': { body: { text: string; field: EditableField; value: FieldValue }; reply: { text: string } };
+  open: { body: { id: string; path?: string | undefined } | { settings: string }; reply: { file: string } };
   undo: { body: { id?: number | undefined }; reply: ChangeEntry };
   rescan: { body: Record<string, never>; reply: { changed: boolean } };
   session: { body: Record<string, never>; reply: { token: string; project: string | null } };
@@ -114,4 +155,6 @@ export interface ErrorReply {
   message: string;
   /** Send the intent again with this as `confirmedPath` to write through a link that leaves the project. */
   confirmPath?: string | undefined;
+  /** For a write that would do nothing: why, and what would work. */
+  notes?: Note[] | undefined;
 }

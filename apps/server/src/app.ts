@@ -6,10 +6,16 @@ import { type Access, guardAccess } from './access.ts';
 import type { Overview } from './api.ts';
 import { replyWithError } from './errors.ts';
 import type { Live } from './live.ts';
+import { addChangeRoutes } from './routes/changes.ts';
+import { addConflictRoutes } from './routes/conflicts.ts';
+import { addEditorRoutes } from './routes/editor.ts';
 import { addEventRoute } from './routes/events.ts';
+import { addListingRoutes } from './routes/listing.ts';
 import { addPageRoutes } from './routes/page.ts';
-import { addReadRoutes } from './routes/reads.ts';
-import { addWriteRoutes } from './routes/writes.ts';
+import { Routes } from './routes/routes.ts';
+import { addSessionRoutes } from './routes/session.ts';
+import { addSettingsRoutes } from './routes/settings.ts';
+import { addSkillRoutes } from './routes/skills.ts';
 
 export interface AppOptions {
   live: Live;
@@ -68,8 +74,14 @@ export async function buildApp({ live, access, mode, pageDir }: AppOptions): Pro
   guardAccess(app, access);
 
   addPageRoutes(app, pageDir);
-  addReadRoutes(app, live, mode);
-  addWriteRoutes(app, live, access.token);
+  const routes = new Routes(app, live);
+  addSessionRoutes(routes, mode, access.token);
+  addSkillRoutes(routes);
+  addConflictRoutes(routes);
+  addListingRoutes(routes);
+  addSettingsRoutes(routes);
+  addEditorRoutes(routes);
+  addChangeRoutes(routes);
   await addEventRoute(app, live);
   return app;
 }

@@ -1,4 +1,4 @@
-import { Refusal } from '@skillscope/core';
+import { NoEffect, Refusal } from '@skillscope/core';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { ErrorReply } from './api.ts';
 
@@ -14,7 +14,11 @@ export class HttpError extends Error {
 export function replyWithError(error: FastifyError, _request: FastifyRequest, reply: FastifyReply): ErrorReply {
   if (error instanceof Refusal) {
     reply.code(409);
-    return { message: error.message, confirmPath: error.confirmPath };
+    return {
+      message: error.message,
+      confirmPath: error.confirmPath,
+      notes: error instanceof NoEffect ? error.notes : undefined,
+    };
   }
   if (!error.statusCode) console.error(error);
   reply.code(error.statusCode ?? 500);

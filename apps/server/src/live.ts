@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { type ChangeEntry, type Intent, Refusal } from '@skillscope/core';
+import { type ChangeEntry, type Intent, type Inventory, Refusal } from '@skillscope/core';
 import type { Outcome, Request, Workspace } from '@skillscope/disk';
 import type { Watcher } from '@skillscope/disk/watch';
 import type { ScenarioQuery } from './api.ts';
@@ -51,18 +51,19 @@ export class Live extends EventEmitter<{ change: [] }> {
     this.lastRequest = request;
     if (!view || Date.now() - view.madeAt > MAX_VIEW_AGE_MS) {
       this.watchSoon();
-      view = new View(this.workspace.inventory(request));
+      view = new View(this.workspace, request);
     }
     this.views.set(key, view);
     for (const oldest of [...this.views.keys()].slice(0, -MAX_VIEWS)) this.views.delete(oldest);
     return view;
   }
 
-  async change(request: Request, intent: Intent): Promise<Outcome> {
-    const outcome = await this.workspace.change(request, intent, (isStale) => {
+  async change(request: Request, intent: Intent, previewed: string | undefined): Promise<Outcome> {
+    const current = (isStale: boolean): Inventory => {
       if (isStale) this.refresh();
       return this.view(request).inventory;
-    });
+    };
+    const outcome = await this.workspace.change(request, intent, { previewed, current });
     if (outcome.id !== null) this.refresh();
     return outcome;
   }

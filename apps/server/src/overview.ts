@@ -1,5 +1,6 @@
 import {
   budgetOf,
+  type ChangeEntry,
   CLAUDE_CODE_VERSION,
   conflictsHeadline,
   defaultLayer,
@@ -23,6 +24,7 @@ export function overviewOf(live: Live, view: View, mode: Overview['mode']): Over
   const { inventory, conflicts, groups } = view;
   const { skills, snapshot } = inventory;
   const { project, settings } = snapshot;
+  const open = conflicts.filter((conflict) => !view.isAccepted(conflict)).length;
   return {
     home: snapshot.machine.home,
     project,
@@ -32,8 +34,8 @@ export function overviewOf(live: Live, view: View, mode: Overview['mode']): Over
     pollingBecause: live.pollingBecause ?? null,
     headline: skillsHeadline(inventory),
     ownSkills: skills.filter(({ kind }) => kind !== 'built-in').length,
-    conflicts: conflicts.length,
-    conflictsHeadline: conflictsHeadline(conflicts.length),
+    conflicts: open,
+    conflictsHeadline: conflictsHeadline(open, conflicts.length - open),
     conflictRanks: [
       ...new Set([...ALWAYS_SHOWN_RANKS, ...conflicts.flatMap(({ holders }) => holders.map(({ rank }) => rank))]),
     ],
@@ -47,8 +49,11 @@ export function overviewOf(live: Live, view: View, mode: Overview['mode']): Over
       const file = writtenFileOf(snapshot.layers, layer)?.file;
       return file ? { layer, file } : [];
     }),
+    voidFiles: snapshot.layers.flatMap(({ layer, file, fault }) =>
+      fault && layer !== 'managed' ? { file, ...fault } : [],
+    ),
     defaultLayer: defaultLayer(project, snapshot.machine),
-    lastChange: live.workspace.writer.lastUndoable(project) ?? null,
+    lastChange: lastChangeOf(live, project),
     waiting: skills
       .filter(({ status }) => status === 'later')
       .slice(0, MAX_WAITING_SHOWN)
@@ -56,6 +61,16 @@ export function overviewOf(live: Live, view: View, mode: Overview['mode']): Over
     searched: snapshot.searched,
     problems: snapshot.problems,
   };
+}
+
+/** A history that cannot be read stops undoing, which says why, but not the rest of the page. */
+function lastChangeOf({ workspace }: Live, project: string | null): ChangeEntry | null {
+  try {
+    const entry = workspace.writer.lastUndoable(project);
+    return entry ? { ...entry, operations: [] } : null;
+  } catch {
+    return null;
+  }
 }
 
 function tally<Key extends 'scope' | 'status'>(skills: Skill[], key: Key): Partial<Record<Skill[Key], number>> {

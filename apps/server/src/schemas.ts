@@ -1,4 +1,4 @@
-import { SCOPES, SORT_KEYS, STATES, STATUSES, WRITABLE_LAYERS } from '@skillscope/core';
+import { EDITABLE_FIELDS, OWN_SCOPES, SCOPES, SORT_KEYS, STATES, STATUSES, WRITABLE_LAYERS } from '@skillscope/core';
 import * as z from 'zod/mini';
 
 const MAX_WINDOW = 500;
@@ -29,14 +29,31 @@ export const rowQuery = {
   descending: flag,
 };
 
-const target = { layer: z.enum(WRITABLE_LAYERS), confirmedPath: z.optional(z.string()) };
+const layer = z.enum(WRITABLE_LAYERS);
+const to = z.enum(OWN_SCOPES);
+const text = z.string();
+const texts = z.array(text).check(z.minLength(1));
+const fieldEdit = { field: z.enum(EDITABLE_FIELDS), value: z.union([text, z.boolean(), z.null()]) };
+
+export const setFieldBody = z.object({ text, ...fieldEdit });
+
+const intentOf = <Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), confirmedPath: z.optional(text), ...shape });
 
 export const intent = z.discriminatedUnion('type', [
-  z.object({
-    type: z.literal('set-state'),
-    names: z.array(z.string()).check(z.minLength(1)),
-    state: z.enum([...STATES, 'inherit']),
-    ...target,
-  }),
-  z.object({ type: z.literal('set-plugin'), plugin: z.string(), state: z.enum(['on', 'off', 'inherit']), ...target }),
+  intentOf('set-state', { names: texts, state: z.enum([...STATES, 'inherit']), layer }),
+  intentOf('set-plugin', { plugin: text, state: z.enum(['on', 'off', 'inherit']), layer }),
+  intentOf('remove-overrides', { entries: z.array(z.object({ file: text, name: text })) }),
+  intentOf('repair-settings', { file: text }),
+  intentOf('rename', { id: text, name: text }),
+  intentOf('archive', { ids: texts }),
+  intentOf('restore', { archived: z.int() }),
+  intentOf('clear-duplicates', {}),
+  intentOf('transfer', { id: text, to, keepsOriginal: z.boolean() }),
+  intentOf('make-skill', { id: text }),
+  intentOf('keep-only', { plugin: text, ids: texts, to, layer }),
+  intentOf('accept', { name: text, isAccepted: z.boolean() }),
+  intentOf('set-field', { id: text, ...fieldEdit }),
+  intentOf('save', { id: text, base: text, text }),
+  intentOf('create', { to, name: text, description: text, whenToUse: text }),
 ]);

@@ -1,4 +1,5 @@
 import {
+  acceptedClashes,
   type Conflict,
   findConflicts,
   groupByName,
@@ -8,19 +9,24 @@ import {
   type RowQuery,
   type Skill,
 } from '@skillscope/core';
+import type { Request, Workspace } from '@skillscope/disk';
 import type { Row } from './api.ts';
 import { HttpError } from './errors.ts';
 
 /** One inventory, with the reports that are worked out from it when first asked for. */
 export class View {
+  readonly request: Request;
   readonly inventory: Inventory;
+  readonly isAccepted: (conflict: Conflict) => boolean;
   readonly madeAt = Date.now();
   private allGroups: NameGroup[] | undefined;
   private allConflicts: Conflict[] | undefined;
   private lastQuery: { key: string; groups: NameGroup[]; rows: Row[] } | undefined;
 
-  constructor(inventory: Inventory) {
-    this.inventory = inventory;
+  constructor(workspace: Workspace, request: Request) {
+    this.request = request;
+    this.inventory = workspace.inventory(request);
+    this.isAccepted = acceptedClashes(workspace.files.open, workspace.dataDir);
   }
 
   get groups(): NameGroup[] {
@@ -28,8 +34,11 @@ export class View {
     return this.allGroups;
   }
 
+  /** Those that the user has accepted come last. */
   get conflicts(): Conflict[] {
-    this.allConflicts ??= findConflicts(this.inventory);
+    this.allConflicts ??= findConflicts(this.inventory).sort(
+      (a, b) => Number(this.isAccepted(a)) - Number(this.isAccepted(b)),
+    );
     return this.allConflicts;
   }
 

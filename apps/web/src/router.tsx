@@ -1,6 +1,4 @@
-import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
-import { ConflictsScreen } from './conflicts/conflicts-screen.tsx';
-import { ListingScreen } from './listing/listing-screen.tsx';
+import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
 import { Shell } from './shell/shell.tsx';
 import { SkillsScreen } from './skills/skills-screen.tsx';
 import { parseUrlState } from './url-state.ts';
@@ -8,13 +6,21 @@ import { parseUrlState } from './url-state.ts';
 const root = createRootRoute({ component: Shell, validateSearch: parseUrlState });
 const getParentRoute = () => root;
 
+// Only the first screen is in the first script.
+const Conflicts = lazyRouteComponent(() => import('./conflicts/conflicts-screen.tsx'), 'ConflictsScreen');
+const Listing = lazyRouteComponent(() => import('./listing/listing-screen.tsx'), 'ListingScreen');
+const Settings = lazyRouteComponent(() => import('./settings/settings-screen.tsx'), 'SettingsScreen');
+const Editor = lazyRouteComponent(() => import('./editor/editor-screen.tsx'), 'EditorScreen');
+
 const routeTree = root.addChildren([
   createRoute({ getParentRoute, path: '/', component: SkillsScreen }),
-  createRoute({ getParentRoute, path: '/conflicts', component: ConflictsScreen }),
-  createRoute({ getParentRoute, path: '/listing', component: ListingScreen }),
+  createRoute({ getParentRoute, path: '/conflicts', component: Conflicts }),
+  createRoute({ getParentRoute, path: '/listing', component: Listing }),
+  createRoute({ getParentRoute, path: '/settings', component: Settings }),
+  createRoute({ getParentRoute, path: '/edit', component: Editor }),
 ]);
 
-export const makeRouter = () => createRouter({ routeTree });
+export const makeRouter = () => createRouter({ routeTree, defaultPreload: 'intent' });
 
 declare module '@tanstack/react-router' {
   interface Register {

@@ -2,10 +2,17 @@ import { type RowQuery, SCOPES, SORT_KEYS, STATUSES } from '@skillscope/core/pre
 import type { ScenarioQuery } from '@skillscope/server/api';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 
+export const SETTINGS_TABS = ['overrides', 'history', 'archive'] as const;
+
 /** Everything that a link to the page restores. */
 export interface UrlState extends ScenarioQuery, RowQuery {
   /** The id of the copy in the detail pane. */
   skill?: string | undefined;
+  /** The name in the resolve pane. */
+  conflict?: string | undefined;
+  /** The id of the copy in the editor. */
+  edit?: string | undefined;
+  tab?: (typeof SETTINGS_TABS)[number] | undefined;
   markedOnly?: boolean | undefined;
 }
 
@@ -22,6 +29,9 @@ export function parseUrlState(raw: Record<string, unknown>): UrlState {
     model: text(raw.model),
     touch: Array.isArray(raw.touch) ? raw.touch.map(String) : undefined,
     skill: text(raw.skill),
+    conflict: text(raw.conflict),
+    edit: text(raw.edit),
+    tab: among(SETTINGS_TABS, raw.tab)?.[0],
     search: text(raw.search) || undefined,
     scopes: among(SCOPES, raw.scopes),
     statuses: among(STATUSES, raw.statuses),

@@ -1,3 +1,4 @@
+import type { OperationView } from '@skillscope/core';
 import { assertWritable, type Context } from '../context.ts';
 import { operationLines } from '../output/operations.ts';
 import { paint, pathShortener, print, printJson } from '../output/terminal.ts';
@@ -12,10 +13,17 @@ export async function undo(
   const entry = await workspace.undo(request.project, id, dryRun);
   if (flags.json) return printJson({ ...entry, dryRun });
 
-  const reversed = entry.operations.map((operation) => ({
-    ...operation,
-    edits: operation.edits.map(({ key, from, to }) => ({ key, from: to, to: from })),
-  }));
+  const reversed = entry.operations.map((operation): OperationView => {
+    if (operation.type === 'set-keys')
+      return { ...operation, edits: operation.edits.map(({ key, from, to }) => ({ key, from: to, to: from })) };
+    if (operation.type === 'move') return { ...operation, from: operation.to, to: operation.from, relinks: [] };
+    const file = 'file' in operation ? operation.file : operation.to;
+    return {
+      type: operation.type === 'edit' ? 'edit' : operation.type === 'remove' ? 'create' : 'remove',
+      file,
+      lines: [],
+    };
+  });
   print([
     paint(`${dryRun ? 'Dry run, would undo' : 'Undone'}: ${entry.summary}.`, 'bold'),
     ...operationLines(reversed, pathShortener({ machine: workspace.machine, project: entry.project })),

@@ -1,9 +1,11 @@
-import { defaultLayer, type Intent, LAYER_LABELS, type State, type WritableLayer } from '@skillscope/core';
+import { defaultLayer, type IntentOf, LAYER_LABELS, type State, type WritableLayer } from '@skillscope/core';
 import { absolutePath } from '@skillscope/disk';
 import { assertWritable, type Context } from '../context.ts';
 import { offerLines, withCommands } from '../output/offers.ts';
-import { operationLines } from '../output/operations.ts';
+import { closingLines, operationLines } from '../output/operations.ts';
 import { paint, pathShortener, print, printJson } from '../output/terminal.ts';
+
+type SettingsIntent = IntentOf<'set-state' | 'set-plugin'>;
 
 interface WriteFlags {
   layer?: WritableLayer;
@@ -28,7 +30,7 @@ export const setPlugin = (
 function targetOf(
   { workspace, request }: Context,
   { layer, throughLink }: WriteFlags,
-): Pick<Intent, 'layer' | 'confirmedPath'> {
+): Pick<SettingsIntent, 'layer' | 'confirmedPath'> {
   const { machine } = workspace;
   const home = workspace.realProject(machine.home) ?? machine.home;
   return {
@@ -37,12 +39,11 @@ function targetOf(
   };
 }
 
-async function write(context: Context, intent: Intent, { dryRun = false }: WriteFlags): Promise<void> {
+async function write(context: Context, intent: SettingsIntent, { dryRun = false }: WriteFlags): Promise<void> {
   const { workspace, request, flags } = context;
   if (!dryRun) assertWritable(context);
-  const outcome = dryRun ? workspace.preview(request, intent) : await workspace.change(request, intent);
-  const { id, summary, reload } = outcome;
-  const operations = outcome.operations.map(({ type, file, section, edits }) => ({ type, file, section, edits }));
+  const outcome = dryRun ? workspace.rehearse(request, intent) : await workspace.change(request, intent);
+  const { id, summary, operations, reload } = outcome;
   const notes = withCommands(outcome.notes, flags);
   if (flags.json) return printJson({ id, summary, operations, notes, reload, dryRun });
 
@@ -52,12 +53,10 @@ async function write(context: Context, intent: Intent, { dryRun = false }: Write
     operations.length === 0
       ? `Nothing to change: "${LAYER_LABELS[intent.layer]}" ${already}.`
       : `${dryRun ? 'Dry run: ' : ''}${summary}.`;
-  // The demo's ids mean other changes in the user's own history.
-  const afterwards = flags.demo ? 'The demo is thrown away now.' : `${reload} To take it back: skillscope undo ${id}`;
   print([
     paint(title, 'bold'),
     ...operationLines(operations, short),
     ...notes.flatMap((note) => ['', paint(note.text, 'yellow'), ...offerLines(note).map((line) => paint(line))]),
-    ...(id === null ? [] : ['', paint(afterwards, 'dim')]),
+    ...closingLines(outcome, flags),
   ]);
 }

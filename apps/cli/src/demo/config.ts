@@ -31,7 +31,13 @@ export function configFiles(home: string): Record<string, string> {
       skillListingBudgetFraction: 0.011,
       env: { SHOP_API_TOKEN: 'demo-secret-that-stays-on-disk' },
       enabledPlugins: { 'toolkit@shop-tools': true, 'marketing@shop-tools': false },
-      skillOverrides: { 'seo-audit': 'off', deploy: 'name-only', standup: 'user-invocable-only' },
+      skillOverrides: {
+        'seo-audit': 'off',
+        deploy: 'name-only',
+        standup: 'user-invocable-only',
+        'toolkit:images': 'off',
+        'old-linter': 'off',
+      },
     },
     'work/shop/.claude/settings.json': {
       permissions: { deny: ['Skill(reset-database)'] },

@@ -24,6 +24,8 @@ const SPREADSHEET = [
   'Keeps number formats, column widths, named ranges and conditional formatting when a sheet is copied, and recalculates before saving.',
 ].join(' ');
 
+const COMMIT = skill('Write a commit message for the staged change.', ['Say why, in the imperative.']);
+
 const SERVICES =
   'checkout payments search catalogue shipping returns accounts reviews pricing stock email images'.split(' ');
 const RUNBOOK = SERVICES.flatMap((service) =>
@@ -104,7 +106,7 @@ export const SKILL_FILES: Record<string, string> = {
   [`${PERSONAL}/meeting-notes.md`]: skill('Turn a transcript into decisions and actions.', [
     'List who does what by when.',
   ]),
-  '.claude/commands/commit.md': skill('Write a commit message for the staged change.', ['Say why, in the imperative.']),
+  '.claude/commands/commit.md': COMMIT,
   '.claude/commands/git/tidy.md': 'Delete the local branches that are already merged.\n',
 
   [`${PROJECT}/api-client/SKILL.md`]: skill('Regenerate the typed API client after a schema change.', [
@@ -145,6 +147,7 @@ export const SKILL_FILES: Record<string, string> = {
     'paths: "src/**/*.{ts,tsx}"',
   ),
   [`${PROJECT}/verify-build/SKILL.md`]: skill('Build the shop and run its checks.', ['Run `npm test`.']),
+  'work/shop/.claude/commands/commit.md': COMMIT,
   'work/shop/.claude/commands/deploy.md': skill('The old deploy script.', ['Run `./deploy.sh`.']),
   'work/shop/apps/admin/.claude/skills/admin-tables/SKILL.md': skill(
     'How tables in the admin app page, sort and filter.',

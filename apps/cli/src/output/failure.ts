@@ -1,4 +1,4 @@
-import { type Note, Refusal, visibleLine } from '@skillscope/core';
+import { NoEffect, Refusal, visibleLine } from '@skillscope/core';
 import { causeOf } from '@skillscope/disk';
 import { CommanderError } from 'commander';
 import type { Flags } from '../context.ts';
@@ -16,8 +16,8 @@ export function reportFailure(error: unknown, flags: Flags): number {
     report(flags, { kind: 'usage', message }, ['  See skillscope --help.']);
     return EXIT_USAGE;
   }
-  const { message, confirmPath, notes: given = [] } = asRefusal(error);
-  const notes = withCommands(given, flags);
+  const { message, confirmPath } = asRefusal(error);
+  const notes = withCommands(error instanceof NoEffect ? error.notes : [], flags);
   const confirmation = confirmPath
     ? [`  To write there all the same, add: --through-link ${shellWord(confirmPath)}`]
     : [];
@@ -25,7 +25,7 @@ export function reportFailure(error: unknown, flags: Flags): number {
   return EXIT_REFUSED;
 }
 
-function asRefusal(error: unknown): Refusal & { notes?: Note[] } {
+function asRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   const { syscall, path } = error as NodeJS.ErrnoException;
   if (syscall === 'uv_cwd') return new Refusal('The folder that you are in no longer exists. Move to another.');

@@ -1,4 +1,4 @@
-import type { Intent, Note } from '@skillscope/core';
+import type { IntentOf, Note } from '@skillscope/core';
 import type { Flags } from '../context.ts';
 
 /** A note whose offer also has the command that takes it up. */
@@ -10,7 +10,9 @@ export interface TerminalNote {
 export const withCommands = (notes: Note[], flags: Flags): TerminalNote[] =>
   notes.map(({ text, offer }) => ({
     text,
-    ...(offer && { offer: { ...offer, command: commandFor(offer.intent, flags) } }),
+    ...((offer?.intent.type === 'set-state' || offer?.intent.type === 'set-plugin') && {
+      offer: { ...offer, command: commandFor(offer.intent, flags) },
+    }),
   }));
 
 export const offerLines = ({ offer }: TerminalNote): string[] => (offer ? [`  ${offer.label}: ${offer.command}`] : []);
@@ -19,7 +21,10 @@ export const shellWord = (word: string): string =>
   /^[\w@:./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** Repeats the flags that say which files are meant, so that the command works as it is shown. */
-function commandFor(intent: Intent, { project, addDir = [], managedDir, demo }: Flags): string {
+function commandFor(
+  intent: IntentOf<'set-state' | 'set-plugin'>,
+  { project, addDir = [], managedDir, demo }: Flags,
+): string {
   const flag = (name: string, value: string | undefined): string[] => (value === undefined ? [] : [name, value]);
   const options = [
     ...flag('--layer', intent.layer),

@@ -1,16 +1,24 @@
-import type { Operation } from '@skillscope/core';
+import { describeOperation, type OperationView } from '@skillscope/core';
+import type { Outcome } from '@skillscope/disk';
+import type { Flags } from '../context.ts';
 import { paint } from './terminal.ts';
 
-const MAX_EDITS_SHOWN = 20;
+const MAX_LINES_SHOWN = 20;
 
-/** Each file of a change, with the keys that change in it. */
-export function operationLines(operations: Operation[], short: (path: string) => string): string[] {
-  const show = (value: unknown): string => JSON.stringify(value) ?? 'not set';
-  return operations.flatMap(({ file, section, edits }) => [
-    `  ${paint(short(file), 'dim')}`,
-    ...edits
-      .slice(0, MAX_EDITS_SHOWN)
-      .map(({ key, from, to }) => `    ${paint(`${section}.${key}: ${show(from)} → ${show(to)}`)}`),
-    ...(edits.length > MAX_EDITS_SHOWN ? [`    and ${edits.length - MAX_EDITS_SHOWN} more`] : []),
-  ]);
+/** Each file of a change, with what changes in it. */
+export function operationLines(operations: OperationView[], short: (path: string) => string): string[] {
+  return operations.flatMap((operation) => {
+    const { verb, place, lines } = describeOperation(operation, short);
+    return [
+      `  ${paint(`${verb} ${place}${operation.inRepository ? ' (in a repository)' : ''}`, 'dim')}`,
+      ...lines.slice(0, MAX_LINES_SHOWN).map((line) => `    ${paint(line)}`),
+      ...(lines.length > MAX_LINES_SHOWN ? ['    and more'] : []),
+    ];
+  });
+}
+
+export function closingLines({ id, reload }: Pick<Outcome, 'id' | 'reload'>, { demo }: Flags): string[] {
+  // The demo's ids mean other changes in the user's own history.
+  const text = demo ? 'The demo is thrown away now.' : `${reload} To take it back: skillscope undo ${id}`;
+  return id === null ? [] : ['', paint(text, 'dim')];
 }

@@ -1,6 +1,5 @@
 import {
   CONFLICT_LABELS,
-  type Conflict,
   type Holder,
   RANK_LABELS,
   RANKS,
@@ -8,25 +7,30 @@ import {
   shortPath,
   visibleLine,
 } from '@skillscope/core/presentation';
+import type { ConflictRow } from '@skillscope/server/api';
 import type { ReactElement } from 'react';
 import { useOverview, useRead } from '../api/use-read.ts';
+import { useEditing } from '../editing/editing.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { Message } from '../ui/message.tsx';
 import { ScreenHeading } from '../ui/screen-heading.tsx';
 import { useWindow } from '../ui/use-window.ts';
 import { Cell, HeaderCell, VirtualGrid } from '../ui/virtual-grid.tsx';
 import { useSetUrlState, useUrlState } from '../url-state.ts';
+import { Comparison } from './comparison.tsx';
 
 const NAME_COLUMN = 'flex-[1.7]';
+const COPIES_COLUMN = 'w-14 shrink-0 @max-3xl/screen:hidden';
 
 export function ConflictsScreen(): ReactElement {
   const { conflictsHeadline, conflictRanks } = useOverview();
-  const { skill: selected } = useUrlState();
+  const { conflict: selected } = useUrlState();
+  const { ask } = useEditing();
   const setUrlState = useSetUrlState();
   const { range, onScrolledTo } = useWindow();
   const { data: page } = useRead('conflicts', range);
   const ranks = RANKS.filter((rank) => conflictRanks.includes(rank));
-  const open = (holder: Holder | undefined): void => setUrlState({ skill: holder?.id ?? undefined });
+  const open = ({ id }: Holder): void => setUrlState({ skill: id ?? undefined });
 
   return (
     <>
@@ -34,9 +38,21 @@ export function ConflictsScreen(): ReactElement {
         title={conflictsHeadline}
         lead={
           page?.total !== 0 &&
-          'The copy furthest left wins, and those struck through never run under that name. Pick one to see why.'
+          'The copy furthest left wins, and those struck through never run under that name. Pick a row to resolve it.'
         }
-      />
+      >
+        {page?.items.some(({ isIdentical }) => isIdentical) && (
+          <button
+            type="button"
+            className="button"
+            onClick={() =>
+              ask({ about: 'intent', title: 'Clear identical copies', intent: { type: 'clear-duplicates' } })
+            }
+          >
+            Clear identical copies
+          </button>
+        )}
+      </ScreenHeading>
       {page?.total === 0 && (
         <Message title="Every name leads to one file">
           <p>
@@ -60,31 +76,38 @@ export function ConflictsScreen(): ReactElement {
                   {index + 1} {RANK_LABELS[rank]}
                 </HeaderCell>
               ))}
+              <HeaderCell className={COPIES_COLUMN}>Copies</HeaderCell>
             </>
           }
           keyOf={({ name }) => name}
-          isSelected={({ holders }) => holders.some(({ id }) => id === selected)}
-          onSelect={({ holders }) => open(holders.find(({ loses }) => loses) ?? holders.at(-1))}
+          isSelected={({ name }) => name === selected}
+          onSelect={({ name }) => setUrlState({ conflict: name, skill: undefined })}
         >
           {(conflict, isSelected) => (
             <ConflictCells conflict={conflict} ranks={ranks} isTabStop={isSelected} onOpen={open} />
           )}
         </VirtualGrid>
       )}
+      {selected && <Comparison key={selected} name={selected} />}
     </>
   );
 }
 
 interface Props {
-  conflict: Conflict;
+  conflict: ConflictRow;
   ranks: Rank[];
   isTabStop: boolean;
   onOpen(holder: Holder): void;
 }
 
-function ConflictCells({ conflict: { name, kind, holders }, ranks, isTabStop, onOpen }: Props): ReactElement {
+function ConflictCells({
+  conflict: { name, kind, holders, isIdentical, isAccepted },
+  ranks,
+  isTabStop,
+  onOpen,
+}: Props): ReactElement {
   const overview = useOverview();
-  const { text, tone } = CONFLICT_LABELS[kind];
+  const { text, tone } = isAccepted ? { text: 'Accepted', tone: 'quiet' } : CONFLICT_LABELS[kind];
   return (
     <>
       <Cell className={`${NAME_COLUMN} py-2`}>
@@ -114,6 +137,9 @@ function ConflictCells({ conflict: { name, kind, holders }, ranks, isTabStop, on
           </Cell>
         );
       })}
+      <Cell className={`${COPIES_COLUMN} ${isIdentical === false ? '' : 'text-soft'}`}>
+        {isIdentical === null ? '–' : isIdentical ? 'Identical' : 'Differ'}
+      </Cell>
     </>
   );
 }

@@ -13,8 +13,8 @@ import { LayerPicker } from '../editing/layer-picker.tsx';
 import { StateControl } from '../editing/state-control.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { FilePath } from '../ui/file-path.tsx';
+import { Section } from '../ui/section.tsx';
 import { useSetUrlState } from '../url-state.ts';
-import { Section } from './section.tsx';
 
 // Drawn as browsers draw CSS: in order, the winner marked, the losers struck through, each with its file.
 

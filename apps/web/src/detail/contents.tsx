@@ -3,12 +3,10 @@ import { type SkillDocument, visible, visibleLine } from '@skillscope/core/prese
 import type { SkillDetail } from '@skillscope/server/api';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { useRead } from '../api/use-read.ts';
-import { Section } from './section.tsx';
+import { useEditing } from '../editing/editing.tsx';
+import { Section } from '../ui/section.tsx';
 
 const Markdown = lazy(() => import('./markdown.tsx'));
-
-const TAB =
-  'h-7 border-b-2 border-transparent font-medium text-soft hover:text-ink aria-selected:border-accent aria-selected:text-ink';
 
 export function Contents({ detail: { skill, document, files, moreFiles } }: { detail: SkillDetail }): ReactElement {
   if ('cause' in document) return <p className="text-soft">The file is not shown: {visible(document.cause)}.</p>;
@@ -23,10 +21,10 @@ export function Contents({ detail: { skill, document, files, moreFiles } }: { de
       </Section>
       <Tabs.Root defaultValue="body" className="space-y-2">
         <Tabs.List className="flex gap-4">
-          <Tabs.Tab value="body" className={TAB}>
+          <Tabs.Tab value="body" className="tab h-7">
             Body
           </Tabs.Tab>
-          <Tabs.Tab value="files" className={TAB}>
+          <Tabs.Tab value="files" className="tab h-7">
             Files {Math.max(files.length, 1)}
             {moreFiles && '+'}
           </Tabs.Tab>
@@ -77,6 +75,7 @@ function Source({ text }: { text: string }): ReactElement {
 
 function SupportingFile({ id, path, leadsTo }: { id: string; path: string; leadsTo?: string }): ReactElement {
   const [isOpen, setOpen] = useState(false);
+  const { openInEditor, isReadOnly } = useEditing();
   if (leadsTo) {
     return (
       <p className="wrap-anywhere px-3 py-2 font-mono text-xs">
@@ -88,6 +87,14 @@ function SupportingFile({ id, path, leadsTo }: { id: string; path: string; leads
     <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)} className="px-3 py-2 open:space-y-2">
       <summary className="wrap-anywhere font-mono text-xs">{visibleLine(path)}</summary>
       {isOpen && <FileText id={id} path={path} />}
+      <button
+        type="button"
+        className="link h-6 text-xs"
+        disabled={isReadOnly}
+        onClick={() => openInEditor({ id, path })}
+      >
+        Open in your editor
+      </button>
     </details>
   );
 }

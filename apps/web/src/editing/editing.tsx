@@ -1,20 +1,33 @@
 import type { Intent, Skill, State, WritableLayer } from '@skillscope/core/presentation';
+import type { Writes } from '@skillscope/server/api';
 import { useMutation, useMutationState, useQueryClient } from '@tanstack/react-query';
-import { createContext, type ReactElement, type ReactNode, use, useState } from 'react';
+import { createContext, lazy, type ReactElement, type ReactNode, Suspense, use, useState } from 'react';
 import { type ApiError, write } from '../api/client.ts';
 import { useOverview } from '../api/use-read.ts';
+import type { Question } from '../changes/dialogs.tsx';
 import { scenarioOf, useUrlState } from '../url-state.ts';
-import { type Notice, NoticeCard } from './notice.tsx';
+import { type Notice, NoticeCard, noticeOfChange, noticeOfRefusal } from './notice.tsx';
+
+const QuestionDialog = lazy(() => import('../changes/dialogs.tsx'));
 
 const LAYER_KEY = 'skillscope-layer';
 
+interface Sending {
+  previewed?: string;
+  onDone?(): void;
+}
+
 interface Editing {
   isReadOnly: boolean;
-  /** Where changes are saved. */
+  isBusy: boolean;
+  /** Where states are saved. */
   layer: WritableLayer;
   setLayer(layer: WritableLayer): void;
-  send(intent: Intent): void;
+  send(intent: Intent, sending?: Sending): void;
   undo(id: number): void;
+  /** Opens a dialog that ends in a preview. */
+  ask(question: Question): void;
+  openInEditor(target: Writes['open']['body']): void;
   /** The state to show: one that is still being saved, else the skill's own. */
   stateOf(skill: Skill): State;
 }
@@ -29,6 +42,7 @@ export function EditingProvider({ children }: { children: ReactNode }): ReactEle
   const scenario = scenarioOf(useUrlState());
   const queryClient = useQueryClient();
   const [notice, setNotice] = useState<Notice>();
+  const [question, ask] = useState<Question>();
   const [rememberedLayer, rememberLayer] = useState(() => localStorage.getItem(LAYER_KEY));
 
   // A change counts as pending until the page has the files' new state, so a control never flicks back.
@@ -36,60 +50,56 @@ export function EditingProvider({ children }: { children: ReactNode }): ReactEle
   const change = useMutation({
     ...shared,
     mutationKey: ['change'],
-    mutationFn: (intent: Intent) => write('changes', scenario, intent),
-    onSuccess: ({ id, summary, notes, reload }) =>
-      setNotice(
-        id === null
-          ? { title: 'Nothing to change: that layer already says so', notes }
-          : { title: summary, detail: reload, notes, undoId: id },
-      ),
-    onError: ({ message, confirmPath }: ApiError, intent) =>
-      setNotice({
-        title: 'Nothing was saved',
-        isError: true,
-        notes: [
-          {
-            text: message,
-            ...(confirmPath && {
-              offer: { label: 'Write there all the same', intent: { ...intent, confirmedPath: confirmPath } },
-            }),
-          },
-        ],
-      }),
+    mutationFn: ({ intent, previewed }: Sending & { intent: Intent }) =>
+      write('changes', scenario, { intent, previewed }),
+    onSuccess(outcome, { onDone }) {
+      setNotice(noticeOfChange(outcome));
+      onDone?.();
+    },
+    onError: (error: ApiError, { intent }) => setNotice(noticeOfRefusal('Nothing was saved', error, intent)),
   });
   const undo = useMutation({
     ...shared,
     mutationFn: (id: number) => write('undo', scenario, { id }),
     onSuccess: ({ summary, reload }) => setNotice({ title: `Undone: ${summary}`, detail: reload, notes: [] }),
-    onError: ({ message }) => setNotice({ title: 'Nothing was undone', isError: true, notes: [{ text: message }] }),
+    onError: (error: ApiError) => setNotice(noticeOfRefusal('Nothing was undone', error)),
+  });
+  const open = useMutation({
+    mutationFn: (target: Writes['open']['body']) => write('open', scenario, target),
+    onError: (error: ApiError) => setNotice(noticeOfRefusal('It was not opened', error)),
   });
   const pending = useMutationState({
     filters: { mutationKey: ['change'], status: 'pending' },
-    select: ({ state }) => state.variables as Intent,
+    select: ({ state }) => (state.variables as { intent: Intent }).intent,
   });
 
   const editing: Editing = {
     isReadOnly: mode === 'read-only',
+    isBusy: pending.length > 0,
     layer: layers.find(({ layer }) => layer === rememberedLayer)?.layer ?? defaultLayer,
     setLayer(layer) {
       localStorage.setItem(LAYER_KEY, layer);
       rememberLayer(layer);
     },
-    send: change.mutate,
+    send: (intent, sending) => change.mutate({ intent, ...sending }),
     undo: undo.mutate,
-    stateOf({ name, plugin, state }) {
-      const wanted = pending.findLast((intent) =>
-        intent.type === 'set-plugin' ? intent.plugin === plugin : !plugin && intent.names.includes(name),
-      )?.state;
-      return wanted && wanted !== 'inherit' ? wanted : state;
-    },
+    ask,
+    openInEditor: open.mutate,
+    stateOf: (skill) => pending.reduce((state, intent) => stateAfter(intent, skill) ?? state, skill.state),
   };
   return (
     <EditingContext value={editing}>
       {children}
-      <div role="status" className="pointer-events-none fixed bottom-22 left-5 z-20">
+      <Suspense>{question && <QuestionDialog question={question} onClose={() => ask(undefined)} />}</Suspense>
+      <div role="status" aria-live="polite" className="pointer-events-none fixed bottom-22 left-5 z-30">
         {notice && <NoticeCard notice={notice} onOffer={editing.send} onUndo={editing.undo} onClose={setNotice} />}
       </div>
     </EditingContext>
   );
+}
+
+function stateAfter(intent: Intent, { name, plugin }: Skill): State | undefined {
+  if (!('state' in intent) || intent.state === 'inherit') return undefined;
+  const covers = intent.type === 'set-plugin' ? intent.plugin === plugin : !plugin && intent.names.includes(name);
+  return covers ? intent.state : undefined;
 }

@@ -1,6 +1,8 @@
 import { type Intent, type Note, visible } from '@skillscope/core/presentation';
+import type { Writes } from '@skillscope/server/api';
 import { X } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
+import type { ApiError } from '../api/client.ts';
 
 const SHOWN_MS = 10_000;
 
@@ -10,6 +12,17 @@ export interface Notice {
   notes: Note[];
   isError?: boolean;
   undoId?: number;
+}
+
+export const noticeOfChange = ({ id, summary, notes, reload }: Writes['changes']['reply']): Notice =>
+  id === null
+    ? { title: 'Nothing to change: the files already say so', notes }
+    : { title: summary, detail: reload, notes, undoId: id };
+
+export function noticeOfRefusal(title: string, { message, confirmPath, notes }: ApiError, intent?: Intent): Notice {
+  const offer = confirmPath &&
+    intent && { label: 'Write there all the same', intent: { ...intent, confirmedPath: confirmPath } };
+  return { title, isError: true, notes: notes ?? [{ text: message, ...(offer && { offer }) }] };
 }
 
 interface Props {

@@ -33,7 +33,7 @@ export function FilesInPlay(): ReactElement {
                 aria-label="A file in the project"
                 placeholder="src/app.tsx"
                 autoComplete="off"
-                className="h-8 min-w-0 flex-1 rounded-lg border px-2.5 font-mono text-xs placeholder:text-soft"
+                className="field font-mono text-xs"
               />
               <button type="submit" className="button">
                 Add

@@ -1,7 +1,7 @@
 import type { Overview } from '@skillscope/server/api';
 
 interface Screen {
-  path: '/' | '/conflicts' | '/listing';
+  path: '/' | '/conflicts' | '/listing' | '/settings';
   title: string;
   /** The number beside the title. */
   attention?(overview: Overview): { total: number; meaning: string };
@@ -18,5 +18,10 @@ export const SCREENS: Screen[] = [
     path: '/listing',
     title: 'Listing',
     attention: ({ listing }) => ({ total: listing.dropped + listing.cut, meaning: 'Descriptions dropped or cut' }),
+  },
+  {
+    path: '/settings',
+    title: 'Settings',
+    attention: ({ voidFiles }) => ({ total: voidFiles.length, meaning: 'Settings files that Claude Code ignores' }),
   },
 ];

@@ -4,7 +4,6 @@ import { lazy, type ReactElement, Suspense, useState } from 'react';
 import type { ApiError } from '../api/client.ts';
 import { useConnection } from '../api/use-connection.ts';
 import { OverviewContext, useRead } from '../api/use-read.ts';
-import { DetailPane } from '../detail/detail-pane.tsx';
 import { EditingProvider } from '../editing/editing.tsx';
 import { Message } from '../ui/message.tsx';
 import { useUrlState } from '../url-state.ts';
@@ -13,15 +12,17 @@ import { Header } from './header.tsx';
 import { Shortcuts } from './shortcuts.tsx';
 import { StatusBar } from './status-bar.tsx';
 
+const DetailPane = lazy(() => import('../detail/detail-pane.tsx'));
+const ResolvePane = lazy(() => import('../conflicts/resolve-pane.tsx'));
 const Jump = lazy(() => import('./jump.tsx'));
 
 export function Shell(): ReactElement {
   const isConnected = useConnection();
   const { data: overview, error } = useRead('overview', {});
-  const { skill } = useUrlState();
+  const { skill, conflict, edit } = useUrlState();
   const [isJumping, setJumping] = useState(false);
-  // While the server is away, the last picture stays, under a banner.
-  if (!overview || (error && error.status !== 0))
+  // While the server is away the last picture stays, under a banner, and an editor stays whatever happens.
+  if (!overview || (error && error.status !== 0 && !edit))
     return <main>{error ? <Failure error={error} /> : <p className="p-5 text-soft">Reading your skills…</p>}</main>;
 
   return (
@@ -35,7 +36,9 @@ export function Shell(): ReactElement {
               <Banners isConnected={isConnected} />
               <Outlet />
             </main>
-            {skill && <DetailPane id={skill} />}
+            <Suspense>
+              {skill ? <DetailPane id={skill} /> : conflict && <ResolvePane key={conflict} name={conflict} />}
+            </Suspense>
           </div>
           <StatusBar isConnected={isConnected} />
         </div>

@@ -2,12 +2,13 @@ import { useNavigate } from '@tanstack/react-router';
 import { useEffect, useEffectEvent } from 'react';
 import { useOverview } from '../api/use-read.ts';
 import { useEditing } from '../editing/editing.tsx';
-import { scenarioOf, useSetUrlState } from '../url-state.ts';
+import { scenarioOf, useSetUrlState, useUrlState } from '../url-state.ts';
 
 /** The keys that work on every screen. */
 export function Shortcuts({ onJump }: { onJump(): void }): null {
   const { lastChange } = useOverview();
   const { undo, isReadOnly } = useEditing();
+  const { skill } = useUrlState();
   const navigate = useNavigate();
   const setUrlState = useSetUrlState();
 
@@ -17,14 +18,16 @@ export function Shortcuts({ onJump }: { onJump(): void }): null {
   }
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    const isBusy = (event.target as Element).closest('input:not([type=checkbox]), [role=menu], [role=dialog]');
+    const isBusy = (event.target as Element).closest(
+      'input:not([type=checkbox], [type=radio]), textarea, select, [data-editor], [role=menu], [role=dialog]',
+    );
     const withControl = event.ctrlKey || event.metaKey;
     if (withControl && event.key === 'k') onJump();
     else if (isBusy) return;
     else if (withControl && event.key === 'z' && lastChange && !isReadOnly) undo(lastChange.id);
     else if (!withControl && event.key === '/') void focusSearch();
     else if (event.key === 'Escape') {
-      setUrlState({ skill: undefined });
+      setUrlState(skill ? { skill: undefined } : { conflict: undefined });
       document.querySelector<HTMLElement>('[role=grid]')?.focus();
     } else return;
     event.preventDefault();

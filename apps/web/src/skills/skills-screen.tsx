@@ -2,6 +2,7 @@ import { plural, type RowQuery } from '@skillscope/core/presentation';
 import { type ReactElement, useEffect, useEffectEvent, useState } from 'react';
 import { read } from '../api/client.ts';
 import { useOverview, useRead } from '../api/use-read.ts';
+import { useEditing } from '../editing/editing.tsx';
 import { LayerPicker } from '../editing/layer-picker.tsx';
 import { useCycleState } from '../editing/use-cycle-state.ts';
 import { Message } from '../ui/message.tsx';
@@ -18,6 +19,7 @@ export function SkillsScreen(): ReactElement {
   const { headline, ownSkills, project } = useOverview();
   const urlState = useUrlState();
   const setUrlState = useSetUrlState();
+  const { ask } = useEditing();
   const cycleState = useCycleState();
   const { search, scopes, statuses, neverUsed, sort, descending, skill: selected } = urlState;
   const query: RowQuery = { search, scopes, statuses, neverUsed, sort, descending };
@@ -49,6 +51,9 @@ export function SkillsScreen(): ReactElement {
         }
       >
         <LayerPicker />
+        <button type="button" className="button" onClick={() => ask({ about: 'new-skill' })}>
+          New skill
+        </button>
       </ScreenHeading>
       {ownSkills === 0 && <FirstSkill />}
       <Toolbar summary={page ? plural(page.names, 'name') : ''} />

@@ -50,7 +50,7 @@ export function VirtualGrid<Item>(props: Props<Item>): ReactElement {
   const selectedIndex = found < 0 ? undefined : page.offset + found;
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement) return;
     const [move, selected] = [MOVES[event.key], page.items[found]];
     if (move) {
       const index = selectedIndex === undefined ? (virtualizer.range?.startIndex ?? 0) : selectedIndex + move;
@@ -99,7 +99,7 @@ export function VirtualGrid<Item>(props: Props<Item>): ReactElement {
                 role="row"
                 aria-rowindex={index + 1 + headerRows}
                 aria-selected={index === selectedIndex}
-                onClick={({ target }) => !(target as Element).closest('button, input, a') && onSelect(item)}
+                onClick={({ target }) => !(target as Element).closest('button, input, select, a') && onSelect(item)}
                 style={{ transform: `translateY(${start - virtualizer.options.scrollMargin}px)` }}
                 className={`absolute inset-x-0 top-0 cursor-default border-b outline-accent -outline-offset-2 hover:bg-pane aria-selected:bg-selected group-focus-visible/grid:aria-selected:outline-2 ${props.rowClass}`}
               >

@@ -1,0 +1,23 @@
+import * as z from 'zod/mini';
+import { intent } from '../schemas.ts';
+import type { Routes } from './routes.ts';
+
+export function addChangeRoutes(routes: Routes): void {
+  const { live } = routes;
+
+  routes.post('preview', {}, intent, (view, body) => live.workspace.preview(view().request, body, view().inventory));
+
+  routes.post(
+    'changes',
+    { access: 'write' },
+    z.object({ intent, previewed: z.optional(z.string()) }),
+    async (view, body) => {
+      const { id, summary, notes, reload } = await live.change(view().request, body.intent, body.previewed);
+      return { id, summary, notes, reload };
+    },
+  );
+
+  routes.post('undo', { access: 'write' }, z.object({ id: z.optional(z.int()) }), (view, { id }) =>
+    live.undo(view().request, id),
+  );
+}

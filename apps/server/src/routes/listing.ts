@@ -1,0 +1,18 @@
+import { type ListingEntry, type ListingLine, listingLine, listingText, markOf } from '@skillscope/core';
+import { markedOnly, range } from '../schemas.ts';
+import { pageOf, type Routes } from './routes.ts';
+
+const MAX_LATER_SHOWN = 200;
+
+export function addListingRoutes(routes: Routes): void {
+  routes.get('listing', { ...range, markedOnly }, ({ inventory: { listing } }, query) => {
+    const page = pageOf(
+      query.markedOnly ? listing.entries.filter(({ skill }) => markOf(skill)) : listing.entries,
+      query,
+    );
+    const lineOf = (entry: ListingEntry): ListingLine => listingLine(entry, listing.cap);
+    return { ...page, items: page.items.map(lineOf), later: listing.later.slice(0, MAX_LATER_SHOWN).map(lineOf) };
+  });
+
+  routes.get('listing-text', {}, ({ inventory: { listing } }) => ({ text: listingText(listing.entries) }));
+}

@@ -1,0 +1,27 @@
+import { listOverrides, readArchive } from '@skillscope/core';
+import { range } from '../schemas.ts';
+import { pageOf, type Routes } from './routes.ts';
+
+export function addSettingsRoutes(routes: Routes): void {
+  const { workspace } = routes.live;
+
+  routes.get('overrides', range, ({ inventory }, query) => {
+    const rows = listOverrides(inventory, workspace.files.open);
+    const entries = rows.flatMap(({ name, entries: ofName }) => ofName.map((entry) => ({ ...entry, name })));
+    const removable = entries.filter(({ isRemovable }) => isRemovable).map(({ file, name }) => ({ file, name }));
+    return { ...pageOf(rows, query), idle: entries.filter(({ idle }) => idle).length, removable };
+  });
+
+  routes.get('history', { limit: range.offset }, (_view, { limit }) => {
+    const changes = [];
+    for (const entry of workspace.writer.entries()) {
+      if (changes.length === limit) return { changes, hasMore: true };
+      changes.push(entry);
+    }
+    return { changes, hasMore: false };
+  });
+
+  routes.get('archive', {}, ({ inventory }) => ({
+    archived: readArchive(workspace.plannerFor(inventory).open, workspace.dataDir),
+  }));
+}

@@ -1,0 +1,58 @@
+import {
+  contestedName,
+  entryTextOf,
+  holdersOfName,
+  READ_ONLY_SCOPES,
+  settersOf,
+  skillDocument,
+} from '@skillscope/core';
+import { listSupportingFiles, readSkillText, readSupportingFile } from '@skillscope/disk';
+import * as z from 'zod/mini';
+import { range, rowQuery } from '../schemas.ts';
+import { pageOf, type Routes } from './routes.ts';
+
+export function addSkillRoutes(routes: Routes): void {
+  routes.get('inventory', {}, ({ inventory: { skills, snapshot } }) => ({
+    project: snapshot.project,
+    skills,
+    problems: snapshot.problems,
+  }));
+
+  routes.get('rows', { ...rowQuery, ...range }, (view, query) => {
+    const { rows, groups } = view.query(query);
+    return { ...pageOf(rows, query), names: groups.length };
+  });
+
+  routes.get('row-index', { ...rowQuery, id: z.string() }, (view, query) => {
+    const index = view.query(query).rows.findIndex(({ skill }) => skill.id === query.id);
+    return { index: index < 0 ? null : index };
+  });
+
+  routes.get('names', rowQuery, (view, query) => ({ names: view.query(query).groups.map(([{ name }]) => name) }));
+
+  routes.get('skill', { id: z.string() }, (view, { id }) => {
+    const { inventory } = view;
+    const skill = view.skill(id);
+    const { text, cause } = readSkillText(skill);
+    const { files, isCut } = listSupportingFiles(skill);
+    return {
+      skill,
+      holders: holdersOfName(inventory, contestedName(skill)),
+      setters: settersOf(inventory.snapshot, skill),
+      ...entryTextOf(skill, inventory.listing.cap),
+      document: text === undefined ? { cause } : skillDocument(text, inventory.listing.budget),
+      files,
+      moreFiles: isCut,
+      conflict: view.conflicts.find(({ holders }) => holders.some((holder) => holder.id === id))?.name ?? null,
+      isEditable: !READ_ONLY_SCOPES[skill.scope] && text !== undefined,
+    };
+  });
+
+  routes.get('skill-file', { id: z.string(), path: z.string() }, (view, { id, path }) =>
+    readSupportingFile(view.skill(id), path),
+  );
+
+  routes.get('plugin-skills', { plugin: z.string() }, ({ inventory }, { plugin }) => ({
+    skills: inventory.skills.filter((skill) => skill.plugin === plugin && skill.scope === 'plugin'),
+  }));
+}

@@ -1,0 +1,34 @@
+import { describeOperation, type OperationView, shortPath, visibleLine } from '@skillscope/core/presentation';
+import type { ReactElement } from 'react';
+import { useOverview } from '../api/use-read.ts';
+import { Badge } from '../ui/badge.tsx';
+
+const LINE_CLASSES: Record<string, string> = { '+': 'bg-good-wash text-good', '-': 'bg-bad-wash text-bad' };
+
+/** The files of a change, each with its diff. */
+export function Operations({ operations }: { operations: OperationView[] }): ReactElement {
+  const overview = useOverview();
+  return (
+    <ul className="card divide-y">
+      {operations.map((operation) => {
+        const { verb, place, lines } = describeOperation(operation, (path) => shortPath(path, overview));
+        return (
+          <li key={verb + place} className="wrap-anywhere space-y-1 px-3 py-2 font-mono text-xs">
+            <p>
+              <span className="font-bold">{verb}</span> {visibleLine(place)}{' '}
+              {operation.inRepository && <Badge text="In a repository" tone="warn" />}
+            </p>
+            <div className="whitespace-pre-wrap text-soft">
+              {lines.map((line, index) => (
+                // biome-ignore lint/suspicious/noArrayIndexKey: lines repeat, and never move
+                <div key={index} className={LINE_CLASSES[line[0] ?? '']}>
+                  {visibleLine(line)}
+                </div>
+              ))}
+            </div>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,114 @@
+import {
+  describeListingEffect,
+  describeRuns,
+  type Intent,
+  type Preview,
+  plural,
+  shortPath,
+  visible,
+  visibleLine,
+} from '@skillscope/core/presentation';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { useAnswer } from '../api/use-answer.ts';
+import { useOverview } from '../api/use-read.ts';
+import { useEditing } from '../editing/editing.tsx';
+import { FilePath } from '../ui/file-path.tsx';
+import { Section } from '../ui/section.tsx';
+import { Operations } from './operations.tsx';
+
+const MAX_NAMES_SHOWN = 30;
+
+/** All that an intent would do, and the button that does exactly that. */
+export function PreviewPanel({
+  intent: given,
+  onApplied,
+}: {
+  intent: Intent;
+  onApplied(): void;
+}): ReactElement | undefined {
+  const { send, isReadOnly, isBusy } = useEditing();
+  const [confirmedPath, confirm] = useState<string>();
+  const intent = { ...given, confirmedPath };
+  const { data: preview, error, isCurrent } = useAnswer('preview', intent);
+  if (error && !isBusy) {
+    return (
+      <p role="alert" className="wrap-anywhere rounded-lg bg-bad-wash px-3 py-2 text-bad">
+        {visible(error.message)}{' '}
+        {error.confirmPath && (
+          <button type="button" className="link font-medium" onClick={() => confirm(error.confirmPath)}>
+            Write there all the same
+          </button>
+        )}
+      </p>
+    );
+  }
+  return (
+    preview && (
+      <>
+        <Afterwards preview={preview} />
+        {preview.operations.length > 0 && (
+          <Section title="Files">
+            <Operations operations={preview.operations} />
+          </Section>
+        )}
+        <p className="flex items-center gap-3 text-soft">
+          <button
+            type="button"
+            className="button primary"
+            disabled={isReadOnly || isBusy || !isCurrent}
+            onClick={() => send(intent, { previewed: preview.fingerprint, onDone: onApplied })}
+          >
+            Apply
+          </button>
+          Can be undone, even after a restart.
+        </p>
+      </>
+    )
+  );
+}
+
+function Afterwards({ preview: { names, listing, elsewhere, ties, notes } }: { preview: Preview }): ReactElement {
+  const overview = useOverview();
+  const short = (path: string): string => shortPath(path, overview);
+  return (
+    <Section title="Afterwards">
+      <ul className="card wrap-anywhere divide-y overflow-hidden">
+        {names.slice(0, MAX_NAMES_SHOWN).map(({ name, after }) => (
+          <li key={name} className="px-3 py-2">
+            <span className="font-bold font-mono text-xs">/{visibleLine(name)}</span>{' '}
+            {visibleLine(describeRuns(after, short))}
+          </li>
+        ))}
+        {names.length > MAX_NAMES_SHOWN && (
+          <li className="px-3 py-2">And {plural(names.length - MAX_NAMES_SHOWN, 'more name')}</li>
+        )}
+        <li className="px-3 py-2">
+          <span className="font-semibold">Listing:</span> {describeListingEffect(listing)}
+        </li>
+        {elsewhere.slice(0, MAX_NAMES_SHOWN).map(({ name, after, projects }) => (
+          <Warning
+            key={name + projects[0]}
+            files={projects}
+            text={`In ${plural(projects.length, 'other project')}, /${name} then ${describeRuns(after, short)}.`}
+          />
+        ))}
+        {[...ties, ...notes.map(({ text }) => ({ text, files: [] }))].map((warning) => (
+          <Warning key={warning.text} {...warning} />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function Warning({ text, files }: { text: string; files: string[] }): ReactNode {
+  return (
+    <li className="bg-warn-wash px-3 py-2 text-warn">
+      {visible(text)}
+      {files.slice(0, 10).map((file) => (
+        <div key={file}>
+          <FilePath file={file} />
+        </div>
+      ))}
+    </li>
+  );
+}

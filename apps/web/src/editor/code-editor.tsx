@@ -1,0 +1,71 @@
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { markdown } from '@codemirror/lang-markdown';
+import { yamlFrontmatter } from '@codemirror/lang-yaml';
+import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
+import { EditorState, Transaction } from '@codemirror/state';
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
+import { tags } from '@lezer/highlight';
+import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
+
+const theme = EditorView.theme({
+  '&': { height: '100%', fontSize: '12.5px' },
+  '&.cm-focused': { outline: 'none' },
+  '.cm-scroller': { fontFamily: 'var(--font-mono)', lineHeight: '1.65' },
+  '.cm-content': { caretColor: 'var(--color-ink)', padding: '12px 0' },
+  '.cm-gutters': { background: 'none', border: 'none', color: 'var(--color-soft)', padding: '0 6px 0 12px' },
+});
+
+const highlighting = HighlightStyle.define([
+  { tag: tags.heading, fontWeight: 'bold' },
+  { tag: [tags.propertyName, tags.link], color: 'var(--color-info)' },
+  { tag: [tags.meta, tags.processingInstruction], color: 'var(--color-soft)' },
+  { tag: tags.comment, color: 'var(--color-bad)' },
+  { tag: tags.monospace, color: 'var(--color-good)' },
+]);
+
+/** Line ends are kept as they are: CRLF where every line has it, and otherwise a stray CR stays a character. */
+const lineEndOf = (text: string): string => (text.includes('\r\n') && !/(?<!\r)\n/.test(text) ? '\r\n' : '\n');
+
+export function CodeEditor({ text, onChange }: { text: string; onChange(text: string): void }): ReactElement {
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  // The byte order mark is kept aside, where typing cannot put anything before it.
+  const mark = text.startsWith('\uFEFF') ? '\uFEFF' : '';
+  const doc = text.slice(mark.length);
+  const lineEnd = useRef(lineEndOf(doc));
+  const report = useEffectEvent((state: EditorState) => onChange(mark + state.sliceDoc()));
+
+  useEffect(() => {
+    const element = host.current as HTMLDivElement;
+    // In a shadow root CodeMirror styles itself without a style element, which the security policy forbids.
+    const root = element.shadowRoot ?? element.attachShadow({ mode: 'open' });
+    const extensions = [
+      EditorState.lineSeparator.of(lineEnd.current),
+      EditorView.clipboardInputFilter.of((pasted) => pasted.replace(/\r\n?|\n/g, lineEnd.current)),
+      EditorView.contentAttributes.of({ 'aria-label': 'The text of the skill' }),
+      EditorView.updateListener.of(
+        ({ docChanged, state, transactions }) =>
+          docChanged && !transactions[0]?.isUserEvent('outside') && report(state),
+      ),
+      EditorView.lineWrapping,
+      [lineNumbers(), history(), highlightSpecialChars(), keymap.of([...defaultKeymap, ...historyKeymap])],
+      [yamlFrontmatter({ content: markdown() }), syntaxHighlighting(highlighting), theme],
+    ];
+    const editor = new EditorView({ root, parent: root, extensions });
+    view.current = editor;
+    return () => editor.destroy();
+  }, []);
+
+  useEffect(() => {
+    const editor = view.current;
+    if (!editor || editor.state.sliceDoc() === doc) return;
+    const isFirst = editor.state.doc.length === 0;
+    editor.dispatch({
+      changes: { from: 0, to: editor.state.doc.length, insert: doc },
+      userEvent: 'outside',
+      annotations: Transaction.addToHistory.of(!isFirst),
+    });
+  }, [doc]);
+
+  return <div ref={host} data-editor className="min-h-0 flex-1 border-t" />;
+}

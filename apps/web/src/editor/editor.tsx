@@ -1,0 +1,113 @@
+import { visible, visibleLine } from '@skillscope/core/presentation';
+import { Link, useBlocker } from '@tanstack/react-router';
+import { type ReactElement, useEffect, useEffectEvent, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { useAnswer } from '../api/use-answer.ts';
+import { useEditing } from '../editing/editing.tsx';
+import { FilePath } from '../ui/file-path.tsx';
+import { Pane } from '../ui/pane.tsx';
+import { ScreenHeading } from '../ui/screen-heading.tsx';
+import { SideBySide } from '../ui/side-by-side.tsx';
+import { scenarioOf, type UrlState } from '../url-state.ts';
+import { CodeEditor } from './code-editor.tsx';
+import { DraftEffect } from './draft-effect.tsx';
+import { FieldsForm } from './fields-form.tsx';
+import { useFieldEdits } from './use-field-edits.ts';
+
+interface Props {
+  id: string;
+  onDisk: string;
+  /** Why the file cannot be read now. */
+  trouble: string | undefined;
+}
+
+export function Editor({ id, onDisk, trouble }: Props): ReactElement {
+  const { send, isReadOnly, isBusy } = useEditing();
+  // `base` is the version on disk that the text was edited from.
+  const [base, setBase] = useState(onDisk);
+  const [text, setText] = useState(onDisk);
+  const [lastSent, setLastSent] = useState<string>();
+  const { data: draft } = useAnswer('draft', { id, text });
+  const fields = useFieldEdits(text, setText);
+
+  if (onDisk !== base && (text === base || text === onDisk || onDisk === lastSent)) {
+    if (text === base && onDisk !== lastSent) setText(onDisk);
+    setBase(onDisk);
+    setLastSent(undefined);
+  }
+  const isDirty = text !== base;
+  const isOvertaken = onDisk !== base;
+  const canSave = isDirty && !isOvertaken && !isReadOnly && !isBusy && !fields.isPending;
+  useBlocker({
+    disabled: !isDirty,
+    shouldBlockFn: ({ current, next }) => !isSameFile(current, next) && !confirm('Leave without saving your changes?'),
+  });
+
+  function save(): void {
+    setLastSent(text);
+    send({ type: 'save', id, base, text });
+  }
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    if (canSave) save();
+  });
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
+
+  return (
+    <div className="flex min-h-0 flex-1">
+      <div className="flex min-w-0 flex-1 flex-col">
+        <ScreenHeading
+          title={`${visibleLine(draft?.skill.name ?? 'This skill')} ${isDirty ? 'has unsaved changes' : 'is as it is on disk'}`}
+          lead={draft?.skill.file && <FilePath file={draft.skill.file} />}
+        >
+          <Link to="/" search={(state: UrlState) => ({ ...scenarioOf(state), skill: id })} className="button">
+            Close
+          </Link>
+          <button type="button" className="button primary" disabled={!canSave} onClick={save}>
+            Save
+          </button>
+        </ScreenHeading>
+        {trouble && (
+          <p role="alert" className="border-t bg-bad-wash px-5 py-2 text-bad">
+            {visible(trouble)} Your text is still here.
+          </p>
+        )}
+        {isOvertaken && (
+          <section aria-label="Changed on disk" className="flex max-h-[45%] flex-col border-t">
+            <div className="flex items-center gap-2 bg-warn-wash px-5 py-2 text-warn">
+              <p className="flex-1">
+                The file changed on disk (left) while you were editing it (right). Undo brings back whichever you do not
+                pick.
+              </p>
+              <button type="button" className="button text-ink" onClick={() => setText(onDisk)}>
+                Use the one on disk
+              </button>
+              <button type="button" className="button text-ink" onClick={() => setBase(onDisk)}>
+                Keep mine
+              </button>
+            </div>
+            {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+            <div tabIndex={0} className="overflow-y-auto">
+              <SideBySide left={onDisk} right={text} />
+            </div>
+          </section>
+        )}
+        {/* At once, or the next key could arrive while the editor is still being handed the text before it. */}
+        <CodeEditor text={text} onChange={(typed) => queueMicrotask(() => flushSync(() => setText(typed)))} />
+      </div>
+      <Pane label="Effect">
+        {draft && <FieldsForm fields={draft.fields} onChange={fields.set} error={fields.error} />}
+        {draft && <DraftEffect draft={draft} />}
+      </Pane>
+    </div>
+  );
+}
+
+type Place = { pathname: string; search: UrlState };
+
+const isSameFile = (one: Place, other: Place): boolean =>
+  one.pathname === other.pathname && one.search.edit === other.search.edit;
