@@ -20,6 +20,7 @@ const READS = [
   'overrides',
   'history',
   'archive',
+  'verification',
 ];
 const WRITES = ['changes', 'undo', 'rescan', 'session', 'preview', 'draft', 'set-field', 'open'];
 const toggle = (more) => ({ intent: { type: 'set-state', names: ['a'], state: 'off', layer: 'user', ...more } });

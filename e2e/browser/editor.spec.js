@@ -32,7 +32,7 @@ test('each key updates the routing text and the budget, and saving keeps the lin
   await page.keyboard.press('Enter');
   await page.keyboard.type('name: a');
   await page.keyboard.press('Control+s');
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('a is as it is on disk');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('a has no unsaved changes');
   expect(tree.read(FILE)).toBe('\uFEFF---\r\ndescription: Old. Fix #12\r\nname: a\r\n---\r\nBody.\r\n');
 });
 
@@ -45,7 +45,7 @@ test('the fields change only their own lines, in YAML that reads back the same',
   await expect(code).toContainText('user-invocable: false');
   await page.getByRole('button', { name: 'Save' }).click();
 
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('a is as it is on disk');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('a has no unsaved changes');
   await expect(page.getByRole('region', { name: 'What Claude reads' })).toContainText('- a: When: #1 --- x');
   expect(tree.read(FILE)).toBe(skill('"When: #1 \\u002d-- x"', '# mine\nmodel:   opus\nuser-invocable: false'));
 });

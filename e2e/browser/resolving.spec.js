@@ -40,11 +40,8 @@ test('closing the second half ends a split winner, and what is left can be accep
     await page.getByRole('radio', { name }).check();
     await page.getByRole('button', { name: 'Apply' }).click();
   };
-  await apply('close the project skill to Claude too');
-  // The command file is next in line for Claude.
-  await expect(row('deploy')).toContainText(/You type it.*Shadowed.*Claude calls it/);
-  await row('deploy').getByText('Split winner').click();
-  await apply('close the project command to Claude too');
+  await apply('close the project skill and the project command to Claude too');
+  await expect(row('deploy')).toContainText(/You type it.*Shadowed.*Shadowed/);
   await row('deploy').getByText('Shadowed copy').click();
   await apply('Leave it as it is');
   await expect(page.getByRole('heading', { level: 1 })).toContainText('besides 1 that you accepted');

@@ -1,3 +1,5 @@
+import { age, BUILT_IN_LINES, writeTranscript } from '../support/transcript.js';
+import { skill } from '../support/tree.js';
 import { expect, test } from './fixtures.js';
 
 test('the demo shows every status', async ({ demo }) => {
@@ -150,4 +152,27 @@ test('the projects that Claude Code knows can be opened, and so can none', async
   await expect(page.getByRole('button', { name: 'Save for' })).toContainText('Everywhere');
   await page.reload();
   await expect(page.getByText('This is what applies everywhere')).toBeVisible();
+});
+
+test('Listing compares itself with the last real conversation, and names an edit as the cause', async ({
+  page,
+  open,
+  row,
+}) => {
+  const { tree } = await open({ 'home/.claude/skills/a/SKILL.md': skill('About a.') }, { path: '/listing' });
+  const proof = page.getByRole('group', { name: 'Proof' });
+  await expect(proof).toContainText('nothing to compare with');
+
+  age(tree);
+  writeTranscript(tree, ['- a: About a.', ...BUILT_IN_LINES]);
+  await page.getByRole('button', { name: 'Rescan' }).click();
+  await expect(proof).toContainText('Matches your last conversation: 1 entry compared');
+  await expect(row('- simplify')).toHaveText('- simplify: Built in, and called simplify.');
+
+  tree.write({ 'home/.claude/skills/a/SKILL.md': skill('Edited.') });
+  await proof.getByText('1 entry differs').click();
+  await expect(proof).toContainText(
+    /Files have changed since.*skills\/a\/SKILL\.md.*Sent: - a: About a\..*Now: - a: Edited\./,
+  );
+  await expect(page.locator('body')).not.toContainText('private conversation');
 });

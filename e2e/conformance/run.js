@@ -4,6 +4,7 @@ import { caseNames } from './case-files.js';
 import { observerOf } from './claude/observe.js';
 import { installClaude } from './claude/run-claude.js';
 import { loadEngine } from './load-engine.js';
+import { checkPromises } from './promises.js';
 import { compareRandomTrees } from './random/compare.js';
 import { recordCases } from './record.js';
 
@@ -54,8 +55,10 @@ if (!/^\d+$/.test(flags.count) || !/^\d+$/.test(flags.seed)) stop('--count and -
 if (names.length === 0) stop(`No case's name starts with ${flags.case.join(' or ')}.`);
 if (process.platform !== 'linux' || process.getuid() !== 0) stop('Isolating Claude Code takes Linux and root.');
 
-const programs = { observe: observerOf(installClaude(version)), predict, version, write: flags.write };
+const binary = installClaude(version);
+const programs = { observe: observerOf(binary), predict, version, write: flags.write };
 console.log(`Claude Code ${version}`);
 const casesHold = flags.random || recordCases(names, programs);
+const promisesHold = flags.random || flags.case || checkPromises(binary);
 const treesAgree = flags.case || compareRandomTrees(Number(flags.seed), Number(flags.count), programs);
-process.exitCode = casesHold && treesAgree ? 0 : 1;
+process.exitCode = casesHold && promisesHold && treesAgree ? 0 : 1;

@@ -7,6 +7,7 @@ import { listing } from './commands/listing.ts';
 import { archive, rename } from './commands/resolve.ts';
 import { DEFAULT_PORT, serve } from './commands/serve.ts';
 import { setPlugin, setState } from './commands/set.ts';
+import { verifyCommand } from './commands/verify.ts';
 import { whyCommand } from './commands/why.ts';
 import { type Context, openContext } from './context.ts';
 
@@ -45,9 +46,12 @@ export function buildProgram(distDir: string): Command {
 
   const run =
     <Args extends unknown[]>(command: (context: Context, ...args: Args) => void | Promise<void>) =>
-    async (...args: Args): Promise<void> =>
+    async (...args: Args): Promise<void> => {
       // Commander passes the command last.
-      command(await openContext((args.at(-1) as Command).optsWithGlobals(), distDir), ...args);
+      const context = await openContext((args.at(-1) as Command).optsWithGlobals(), distDir);
+      await context.workspace.readTranscripts(context.request, 'glance');
+      await command(context, ...args);
+    };
   const writer = (name: string, description: string): Command =>
     program.command(name).description(description).option('--dry-run', 'show the change without making it');
   const fileWriter = (name: string, description: string): Command =>
@@ -75,6 +79,10 @@ export function buildProgram(distDir: string): Command {
     .description('which file runs for a name, and every reason')
     .argument('<name>')
     .action(run(whyCommand));
+  program
+    .command('verify')
+    .description('the prediction against the last listing that Claude Code really sent')
+    .action(run(verifyCommand));
   settingsWriter('set', 'write skillOverrides')
     .addArgument(new Argument('<state>').choices([...STATES, 'inherit']))
     .argument('<name...>')

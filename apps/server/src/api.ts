@@ -1,6 +1,7 @@
 // The types that the page shares with the server. docs/api.md says which routes other programs may rely on.
 import type {
   Archived,
+  Budget,
   ChangeEntry,
   Choices,
   Conflict,
@@ -25,6 +26,7 @@ import type {
   SkillDocument,
   StateSetter,
   Status,
+  Verification,
   WritableLayer,
 } from '@skillscope/core/presentation';
 
@@ -67,7 +69,7 @@ export interface Overview {
   byStatus: Partial<Record<Status, number>>;
   listing: ListingTotals;
   /** What the settings choose when no model is picked. */
-  configuredModel: string;
+  configuredModel: Pick<Budget, 'model' | 'isLearnt'>;
   models: { id: string; columns: number }[];
   /** The layers that can be written here, each with its file. */
   layers: { layer: WritableLayer; file: string }[];
@@ -133,6 +135,8 @@ export interface Reads {
   history: { query: { limit: number }; reply: { changes: ChangeEntry[]; hasMore: boolean } };
   archive: { query: unknown; reply: { archived: Archived[] } };
   listing: { query: Range & { markedOnly?: boolean | undefined }; reply: Page<ListingLine> & { later: ListingLine[] } };
+  /** At most 50 differences for each cause, of `total`. */
+  verification: { query: unknown; reply: Verification & { total: number } };
   'listing-text': { query: unknown; reply: { text: string } };
 }
 

@@ -8,7 +8,7 @@ import { View } from './view.ts';
 const MAX_VIEWS = 3;
 /** Usage scores decay, so even unchanged files give another listing in time. */
 const MAX_VIEW_AGE_MS = 600_000;
-/** Opening watches is slow, so the request that caused a read is answered first. */
+/** Opening watches and reading transcripts can wait, so the request that caused a read is answered first. */
 const WATCH_DELAY_MS = 100;
 
 /** The workspace as the server sees it: always current, and telling its listeners when it changes. */
@@ -21,6 +21,7 @@ export class Live extends EventEmitter<{ change: [] }> {
   private lastRequest: Request;
   private watcher: Promise<Watcher> | undefined;
   private watchTimer: NodeJS.Timeout | undefined;
+  private transcriptsRead: Promise<void> = Promise.resolve();
   private isClosed = false;
 
   constructor(workspace: Workspace, launch: Request) {
@@ -74,6 +75,14 @@ export class Live extends EventEmitter<{ change: [] }> {
     return entry;
   }
 
+  /** One reading at a time. Transcripts are not watched, since a running Claude Code appends to them all the time. */
+  readTranscripts(request: Request, depth: 'glance' | 'full' = 'full'): Promise<void> {
+    this.transcriptsRead = this.transcriptsRead.then(async () => {
+      if ((await this.workspace.readTranscripts(request, depth)) && !this.isClosed) this.refresh();
+    });
+    return this.transcriptsRead;
+  }
+
   rescan(): boolean {
     const changed = this.workspace.files.recheck();
     this.refresh();
@@ -103,6 +112,7 @@ export class Live extends EventEmitter<{ change: [] }> {
     if (this.isClosed) return;
     this.watchTimer ??= setTimeout(async () => {
       this.watchTimer = undefined;
+      void this.readTranscripts(this.lastRequest, 'glance');
       this.watcher ??= import('@skillscope/disk/watch').then(
         ({ Watcher }) =>
           new Watcher(this.workspace.files, (pollingBecause) => {

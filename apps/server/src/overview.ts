@@ -43,7 +43,7 @@ export function overviewOf(live: Live, view: View, mode: Overview['mode']): Over
     byScope: tally(skills, 'scope'),
     byStatus: tally(skills, 'status'),
     listing: listingTotals(inventory),
-    configuredModel: budgetOf(settings, live.launch.model).model,
+    configuredModel: budgetOf(settings, live.launch.model),
     models: MODEL_CHOICES.map((id) => ({ id, columns: budgetOf(settings, id).columns })),
     layers: WRITABLE_LAYERS.toReversed().flatMap((layer) => {
       const file = writtenFileOf(snapshot.layers, layer)?.file;

@@ -53,7 +53,7 @@ export const intent = z.discriminatedUnion('type', [
   intentOf('make-skill', { id: text }),
   intentOf('keep-only', { plugin: text, ids: texts, to, layer }),
   intentOf('accept', { name: text, isAccepted: z.boolean() }),
-  intentOf('set-field', { id: text, ...fieldEdit }),
+  intentOf('set-field', { ids: texts, ...fieldEdit }),
   intentOf('save', { id: text, base: text, text }),
   intentOf('create', { to, name: text, description: text, whenToUse: text }),
 ]);

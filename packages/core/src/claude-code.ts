@@ -18,6 +18,8 @@ export interface BuiltIn {
   name: string;
   alias?: string;
   characters: number;
+  /** Never shipped: only ever learnt from the user's own transcript. */
+  text?: string;
   /** Offsets of line breaks in the text, which take no column. */
   lineBreaks?: number[];
   /** Listed last, and loses its text over budget as users' skills do. */

@@ -5,6 +5,7 @@ import {
   type Inventory,
   knownProjects,
   type Machine,
+  NOTHING_SENT,
   nameEffects,
   type Open,
   type Operation,
@@ -17,8 +18,13 @@ import {
   Refusal,
   resolve,
   type Scenario,
+  type SentListing,
   takeSnapshot,
+  type Variation,
+  type Verification,
+  verify,
   viewOf,
+  withLearnt,
 } from '@skillscope/core';
 import { draftOf } from './changes/rehearsal.ts';
 import { hashOf } from './changes/safe-write.ts';
@@ -26,6 +32,7 @@ import { Writer } from './changes/writer.ts';
 import { Draft } from './files/draft.ts';
 import { FileCache } from './files/file-cache.ts';
 import { absolutePath } from './files/system-paths.ts';
+import { changedSince, Transcripts } from './transcripts/transcripts.ts';
 
 /** A scenario as the user gives it: paths may be relative or pass through links. */
 export interface Request {
@@ -54,9 +61,12 @@ export class Workspace {
   readonly dataDir: string;
   readonly files = new FileCache();
   readonly writer: Writer;
+  private readonly transcripts: Transcripts;
+  private readonly sent = new Map<string | null, SentListing | undefined>();
 
   constructor(machine: Machine, dataDir: string) {
     this.machine = machine;
+    this.transcripts = new Transcripts(machine.configDir);
     this.dataDir = new FileCache().open(dataDir).real;
     this.writer = new Writer(this.dataDir);
   }
@@ -73,8 +83,43 @@ export class Workspace {
   }
 
   inventory(request: Request, open: Open = this.files.open): Inventory {
+    return this.predict(this.scenarioOf(request), open, this.machine);
+  }
+
+  /** Looks for the project's newest real listing, which inventories then learn from. Says whether it is another one. */
+  async readTranscripts(request: Request, depth: 'glance' | 'full'): Promise<boolean> {
+    const project = this.realProject(request.project);
+    const before = this.sent.get(project);
+    const newest = project === null ? undefined : await this.transcripts.newestListing(project, depth);
+    // A glance may not reach what a full reading found.
+    if (depth === 'glance' && before && (newest?.time ?? 0) < before.time) return false;
+    this.sent.set(project, newest && { ...newest });
+    return newest?.time !== before?.time || newest?.model !== before?.model;
+  }
+
+  /** Compares with the listing that `readTranscripts` found. */
+  verify(request: Request, inventory = this.inventory(request)): Verification {
     const scenario = this.scenarioOf(request);
-    return resolve(takeSnapshot(open, this.machine, scenario), scenario);
+    const sent = this.sent.get(scenario.project);
+    if (!sent) return NOTHING_SENT;
+    const { open } = this.files;
+    const predict = ({ env, addedDirs = scenario.addedDirs, ...rest }: Variation): Inventory => {
+      const present = addedDirs
+        .map((directory) => absolutePath(directory))
+        .filter((directory) => open(directory).type === 'directory');
+      const shell = Object.entries({ ...this.machine.env, ...env }).filter(([, value]) => value !== undefined);
+      return this.predict({ ...scenario, ...rest, addedDirs: present }, open, {
+        ...this.machine,
+        env: Object.fromEntries(shell),
+      });
+    };
+    return verify(inventory, sent, predict, changedSince(sent.time));
+  }
+
+  private predict(scenario: Scenario, open: Open, machine: Machine): Inventory {
+    const snapshot = takeSnapshot(open, machine, scenario);
+    const sent = this.sent.get(scenario.project);
+    return resolve(sent ? withLearnt(snapshot, sent, changedSince(sent.time), Date.now()) : snapshot, scenario);
   }
 
   private scenarioOf(request: Request): Scenario {

@@ -42,7 +42,7 @@ export function listing({ workspace, request, flags }: Context): void {
   print([
     paint(`${headline}.`, 'bold'),
     paint(
-      `${count(wanted)} characters wanted, ${count(used)} sent, budget ${count(budget.columns)} (model: ${budget.model}). Claude does not get what is in ⟦ ⟧.`,
+      `${count(wanted)} characters wanted, ${count(used)} sent, budget ${count(budget.columns)} (model: ${budget.model}${budget.isLearnt ? ', as in your last conversation' : ''}). Claude does not get what is in ⟦ ⟧.`,
       'dim',
     ),
     '',

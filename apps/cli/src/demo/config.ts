@@ -19,6 +19,7 @@ const USAGE: [string, number, number][] = [
   ['tdd-guard', 2, 30],
   ['legacy-billing', 1, 80],
   ['diagram', 1, 45],
+  ['git:tidy', 3, 8],
 ];
 
 /** The demo's settings, plugins and usage, by path from its home. */

@@ -3,6 +3,7 @@ import { markedOnly, range } from '../schemas.ts';
 import { pageOf, type Routes } from './routes.ts';
 
 const MAX_LATER_SHOWN = 200;
+const MAX_DIFFERENCES_SHOWN = 50;
 
 export function addListingRoutes(routes: Routes): void {
   routes.get('listing', { ...range, markedOnly }, ({ inventory: { listing } }, query) => {
@@ -12,6 +13,16 @@ export function addListingRoutes(routes: Routes): void {
     );
     const lineOf = (entry: ListingEntry): ListingLine => listingLine(entry, listing.cap);
     return { ...page, items: page.items.map(lineOf), later: listing.later.slice(0, MAX_LATER_SHOWN).map(lineOf) };
+  });
+
+  routes.get('verification', {}, async ({ request }) => {
+    const { live } = routes;
+    await live.readTranscripts(request);
+    const { differences, ...rest } = live.workspace.verify(request, live.view(request).inventory);
+    const shown = rest.causes.flatMap(({ code }) =>
+      differences.filter(({ cause }) => cause === code).slice(0, MAX_DIFFERENCES_SHOWN),
+    );
+    return { ...rest, differences: shown, total: differences.length };
   });
 
   routes.get('listing-text', {}, ({ inventory: { listing } }) => ({ text: listingText(listing.entries) }));

@@ -51,7 +51,7 @@ export function PreviewPanel({
             <Operations operations={preview.operations} />
           </Section>
         )}
-        <p className="flex items-center gap-3 text-soft">
+        <p className="sticky -bottom-5 -mb-5 flex items-center gap-3 bg-pane py-3 text-soft">
           <button
             type="button"
             className="button primary"

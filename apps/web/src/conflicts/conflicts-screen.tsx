@@ -8,7 +8,7 @@ import {
   visibleLine,
 } from '@skillscope/core/presentation';
 import type { ConflictRow } from '@skillscope/server/api';
-import type { ReactElement } from 'react';
+import { type ReactElement, useMemo } from 'react';
 import { useOverview, useRead } from '../api/use-read.ts';
 import { useEditing } from '../editing/editing.tsx';
 import { Badge } from '../ui/badge.tsx';
@@ -29,6 +29,10 @@ export function ConflictsScreen(): ReactElement {
   const setUrlState = useSetUrlState();
   const { range, onScrolledTo } = useWindow();
   const { data: page } = useRead('conflicts', range);
+  const position = page?.items.findIndex(({ name }) => name === selected) ?? -1;
+  const index = page && position >= 0 ? page.offset + position : -1;
+  // The comparison takes half the room, which may push the row that opened it out of sight.
+  const reveal = useMemo(() => (selected && index >= 0 ? { index } : undefined), [selected, index]);
   const ranks = RANKS.filter((rank) => conflictRanks.includes(rank));
   const open = ({ id }: Holder): void => setUrlState({ skill: id ?? undefined });
 
@@ -79,6 +83,7 @@ export function ConflictsScreen(): ReactElement {
               <HeaderCell className={COPIES_COLUMN}>Copies</HeaderCell>
             </>
           }
+          reveal={reveal}
           keyOf={({ name }) => name}
           isSelected={({ name }) => name === selected}
           onSelect={({ name }) => setUrlState({ conflict: name, skill: undefined })}

@@ -61,7 +61,7 @@ export function Editor({ id, onDisk, trouble }: Props): ReactElement {
     <div className="flex min-h-0 flex-1">
       <div className="flex min-w-0 flex-1 flex-col">
         <ScreenHeading
-          title={`${visibleLine(draft?.skill.name ?? 'This skill')} ${isDirty ? 'has unsaved changes' : 'is as it is on disk'}`}
+          title={`${visibleLine(draft?.skill.name ?? 'This skill')} has ${isDirty ? 'unsaved' : 'no unsaved'} changes`}
           lead={draft?.skill.file && <FilePath file={draft.skill.file} />}
         >
           <Link to="/" search={(state: UrlState) => ({ ...scenarioOf(state), skill: id })} className="button">

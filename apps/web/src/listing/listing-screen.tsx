@@ -14,6 +14,7 @@ import { Cell, VirtualGrid } from '../ui/virtual-grid.tsx';
 import { scenarioOf, useSetUrlState, useUrlState } from '../url-state.ts';
 import { BudgetBar } from './budget-bar.tsx';
 import { FilesInPlay } from './files-in-play.tsx';
+import { Proof } from './proof.tsx';
 
 export function ListingScreen(): ReactElement {
   const { listing } = useOverview();
@@ -41,6 +42,7 @@ export function ListingScreen(): ReactElement {
         <FilesInPlay />
         <CopyButton />
       </ScreenHeading>
+      <Proof />
       <BudgetBar listing={listing} />
       {page && touch && <LaterEntries lines={page.later} />}
       {page?.total === 0 && (
@@ -66,7 +68,8 @@ export function ListingScreen(): ReactElement {
 }
 
 function LineCells({ line: { skill, label, segments, mark } }: { line: ListingLine }): ReactElement {
-  const hasBuiltInText = skill.kind === 'built-in' && (skill.status === 'full' || skill.status === 'cut');
+  const hasBuiltInText =
+    skill.kind === 'built-in' && !skill.description && (skill.status === 'full' || skill.status === 'cut');
   return (
     <>
       <Cell className="flex-1">

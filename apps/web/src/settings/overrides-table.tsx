@@ -18,6 +18,7 @@ import { FilePath } from '../ui/file-path.tsx';
 import { Message } from '../ui/message.tsx';
 import { Cell, HeaderCell, VirtualGrid } from '../ui/virtual-grid.tsx';
 
+const NAME_COLUMN = 'max-w-xl flex-1';
 const COLUMN = 'w-36 shrink-0';
 
 export function OverridesTable({
@@ -50,7 +51,7 @@ export function OverridesTable({
       rowClass="flex items-center gap-3 px-5"
       header={
         <>
-          <HeaderCell className="flex-1">Name (the layer furthest left wins)</HeaderCell>
+          <HeaderCell className={NAME_COLUMN}>Name (the layer furthest left wins)</HeaderCell>
           <HeaderCell className="w-20">{LAYER_LABELS.managed}</HeaderCell>
           {layers.map(({ layer }) => (
             <HeaderCell key={layer} className={COLUMN}>
@@ -68,7 +69,7 @@ export function OverridesTable({
         const idle = row.entries.find((entry) => entry.idle)?.idle;
         return (
           <>
-            <Cell className="flex min-h-11 flex-1 flex-wrap items-center gap-x-2 py-1">
+            <Cell className={`${NAME_COLUMN} flex min-h-11 flex-wrap items-center gap-x-2 py-1`}>
               <span className="truncate font-medium font-mono text-[12.5px]">{visibleLine(row.name)}</span>
               {idle && <Badge text={IDLE_LABELS[idle]} tone={idle === 'outranked' ? 'quiet' : 'warn'} />}
             </Cell>

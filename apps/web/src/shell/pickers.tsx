@@ -35,7 +35,7 @@ export function ModelPicker(): ReactElement {
   const { models, configuredModel } = useOverview();
   const { model = '' } = useUrlState();
   const setUrlState = useSetUrlState();
-  const configured = configuredModel === 'default' ? 'Default model' : visibleLine(configuredModel);
+  const configured = configuredModel.model === 'default' ? 'Default model' : visibleLine(configuredModel.model);
   return (
     <PickOne
       button={
@@ -44,7 +44,11 @@ export function ModelPicker(): ReactElement {
         </span>
       }
       choices={[
-        { value: '', label: configured, hint: 'as you have it set' },
+        {
+          value: '',
+          label: configured,
+          hint: configuredModel.isLearnt ? 'as in your last conversation' : 'as you have it set',
+        },
         ...models.map(({ id, columns }) => ({ value: id, label: id, hint: `${count(columns)} characters` })),
       ]}
       chosen={model}

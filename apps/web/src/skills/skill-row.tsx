@@ -152,5 +152,5 @@ export function SkillCells({ row: { skill, isCopy }, isSelected, isTicked, onTic
 function subtitleOf(skill: Skill): string {
   const [reason] = skill.reasons;
   if (skill.status === 'not-loaded' && reason && statusLabel(skill).tone === 'bad') return explain(reason).cause;
-  return skill.kind === 'built-in' ? 'Comes with Claude Code' : skill.description;
+  return skill.description || (skill.kind === 'built-in' ? 'Comes with Claude Code' : '');
 }

@@ -42,7 +42,10 @@ export function VirtualGrid<Item>(props: Props<Item>): ReactElement {
     onChange: ({ range }) => props.onScrolledTo(range?.startIndex ?? 0),
   });
   useEffect(() => {
-    if (reveal) virtualizer.scrollToIndex(reveal.index);
+    if (!reveal) return;
+    // After the frame in which the grid may have been resized.
+    const timer = setTimeout(() => virtualizer.scrollToIndex(reveal.index), 30);
+    return () => clearTimeout(timer);
   }, [reveal, virtualizer]);
 
   const rows = virtualizer.getVirtualItems();

@@ -30,7 +30,7 @@ export type Intent = { confirmedPath?: string | undefined } & (
   | { type: 'make-skill'; id: string }
   | { type: 'keep-only'; plugin: string; ids: string[]; to: OwnScope; layer: WritableLayer }
   | { type: 'accept'; name: string; isAccepted: boolean }
-  | { type: 'set-field'; id: string; field: EditableField; value: FieldValue }
+  | { type: 'set-field'; ids: string[]; field: EditableField; value: FieldValue }
   | { type: 'save'; id: string; base: string; text: string }
   | { type: 'create'; to: OwnScope; name: string; description: string; whenToUse: string }
 );

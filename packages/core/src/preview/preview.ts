@@ -20,7 +20,7 @@ export interface Preview {
   reload: string;
   names: NameEffect[];
   listing: ListingEffect;
-  /** The names that would run something else in the user's other projects. */
+  /** The names that run something now and would run something else, or nothing, in the user's other projects. */
   elsewhere: { name: string; after: Runs; projects: string[] }[];
   ties: Tie[];
 }
@@ -91,11 +91,13 @@ function effectsElsewhere(
         other,
       );
     };
-    return nameEffects(narrowed(openBefore), narrowed(openAfter), []).map(({ name, after }) => ({
-      name,
-      after,
-      project: other.project ?? '',
-    }));
+    return nameEffects(narrowed(openBefore), narrowed(openAfter), [])
+      .filter(({ before }) => before.user ?? before.model)
+      .map(({ name, after }) => ({
+        name,
+        after,
+        project: other.project ?? '',
+      }));
   });
   return [...groupBy(effects, ({ name, after }) => JSON.stringify([name, after])).values()].flatMap(
     ([first, ...rest]) =>

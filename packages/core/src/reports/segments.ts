@@ -32,7 +32,7 @@ export function segmentsOf(skill: Skill, cap: number): Segment[] {
     marker,
     text: lostText.length > MAX_LOST_SHOWN ? `${lostText.slice(0, MAX_LOST_SHOWN)}…` : lostText,
   });
-  if (skill.kind === 'built-in') return [];
+  if (skill.kind === 'built-in' && !text) return [];
   if (skill.status === 'dropped') return [lost('dropped', text)];
   if (skill.status === 'name-only') return [lost('name only', text)];
 

@@ -1,3 +1,4 @@
+import { BUILT_INS } from '../claude-code.ts';
 import type { Inventory, Skill } from '../resolve/inventory.ts';
 import { mayBeTyped } from '../resolve/resolve.ts';
 import type { Layer } from '../settings/states.ts';
@@ -52,7 +53,10 @@ export const ownNameOf = (skill: Skill): string =>
     : contestedName(skill);
 
 /** The keys of `skillOverrides` that reach a copy, the stronger first. */
-export const overrideKeysOf = (skill: Skill): string[] => [skill.name, ownNameOf(skill)];
+export const overrideKeysOf = (skill: Skill): string[] => [
+  skill.name,
+  (skill.kind === 'built-in' && BUILT_INS.find(({ name }) => name === skill.name)?.alias) || ownNameOf(skill),
+];
 
 /** Who sets a skill's state: `skillOverrides`, or for a plugin's skill `enabledPlugins`. */
 export function settersOf({ layers }: Snapshot, skill: Skill): StateSetter[] {

@@ -7,6 +7,8 @@ export interface Budget {
   columns: number;
   /** The model as it was asked for, or `default`. */
   model: string;
+  /** Whether the model is that of the last conversation, since nothing names one. */
+  isLearnt: boolean;
   contextTokens: number;
   charactersPerToken: number;
   fraction: number;
@@ -18,7 +20,8 @@ const WEEK_MS = 7 * 86_400_000;
 
 export function budgetOf(settings: Settings, askedModel: string | undefined): Budget {
   const { env, budgetFraction: fraction } = settings;
-  const model = askedModel || env.ANTHROPIC_MODEL || String(settings.model?.value ?? '') || env.ANTHROPIC_DEFAULT_MODEL;
+  const named = askedModel || env.ANTHROPIC_MODEL || String(settings.model?.value ?? '') || env.ANTHROPIC_DEFAULT_MODEL;
+  const model = named || settings.lastModel;
   const isDefault =
     !model || askedModel === 'default' || (model === 'opus' && !askedModel && settings.model?.layer === 'user');
   const { id, isLong, isAlias } = identify(isDefault ? 'opus[1m]' : model, settings);
@@ -38,7 +41,15 @@ export function budgetOf(settings: Settings, askedModel: string | undefined): Bu
     Number.MAX_SAFE_INTEGER,
     fixed || Math.max(1, Math.floor(contextTokens * charactersPerToken * fraction)),
   );
-  return { columns, model: model || 'default', contextTokens, charactersPerToken, fraction, isFixed: Boolean(fixed) };
+  return {
+    columns,
+    model: model || 'default',
+    contextTokens,
+    charactersPerToken,
+    fraction,
+    isFixed: Boolean(fixed),
+    isLearnt: Boolean(model && !named),
+  };
 }
 
 function identify(model: string, { env }: Settings): { id: string; isLong: boolean; isAlias: boolean } {

@@ -76,13 +76,15 @@ export function copyOfFile(file: SkillFile, name = file.name, plugin: string | n
     builtIn: undefined,
   };
   if (file.fault) refuse(copy, file.fault);
+  if (file.isLearnt) copy.skill.reasons.push({ code: 'learnt' });
   return copy;
 }
 
 export function copyOfBuiltIn(builtIn: BuiltIn): Copy {
-  const { name } = builtIn;
+  const { name, text } = builtIn;
+  const head: SkillHead = text ? { ...NO_HEAD, description: text, losses: [{ code: 'learnt' }] } : NO_HEAD;
   return {
-    skill: newSkill(name, undefined, NO_HEAD, null),
+    skill: newSkill(name, undefined, head, null),
     bareName: name,
     secondClaim: undefined,
     shortName: builtIn.alias,

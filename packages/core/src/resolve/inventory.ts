@@ -43,7 +43,7 @@ export interface ListingEntry {
   skill: Skill;
   /** The entry less its text, such as `- deploy (ship)`. */
   label: string;
-  /** Exactly what Claude gets, but for the text of a built-in entry, which is not shipped. */
+  /** Exactly what Claude gets, but for the text of a built-in entry, unless that was learnt. */
   line: string;
   columns: number;
   /** Its width had the budget been no limit. */

@@ -4,7 +4,7 @@ import { columnsOf } from './columns.ts';
 import type { Copy } from './copy.ts';
 import type { ListingEntry, Skill } from './inventory.ts';
 
-export const WHEN_SEPARATOR = ' - ';
+const WHEN_SEPARATOR = ' - ';
 
 /** The whole text of an entry, before the cap. */
 export const routingText = ({ description, whenToUse }: Skill): string =>
@@ -55,7 +55,7 @@ function entryOf({ skill, head, builtIn }: Copy, cap: number): ListingEntry {
   if (length > cap) skill.reasons.push({ code: 'cut', cap, lostCharacters: length - cap + 1 });
   if (!head.hasDescription) skill.reasons.push({ code: 'body-line' });
 
-  if (builtIn) {
+  if (builtIn && !builtIn.text) {
     const columns = builtInColumns(builtIn, cap);
     return entry(label, `${label}: [built-in text, ${count(columns)} characters]`, label.length + 2 + columns);
   }

@@ -1,11 +1,4 @@
-import {
-  BUILT_IN_COMMANDS,
-  BUILT_INS,
-  BUNDLED_COMMANDS,
-  type BuiltIn,
-  COMMAND_ALIASES,
-  LASTING_COMMAND,
-} from '../claude-code.ts';
+import { BUILT_IN_COMMANDS, BUNDLED_COMMANDS, type BuiltIn, COMMAND_ALIASES, LASTING_COMMAND } from '../claude-code.ts';
 import { byName } from '../files/order.ts';
 import { locksSkills, type Settings, type Switch, variableSwitch } from '../settings/merge.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
@@ -107,14 +100,16 @@ function syncedCopies({ synced }: Snapshot, own: Copy[]): Copy[] {
   }));
 }
 
-function builtInCopies({ settings, user }: Snapshot): Copy[] {
+function builtInCopies({ builtIns, settings, user }: Snapshot): Copy[] {
   const hasSubscription = user.account !== undefined && !settings.env.ANTHROPIC_API_KEY;
-  return BUILT_INS.filter(({ needsSubscription }) => hasSubscription || !needsSubscription).map((builtIn) => {
-    const copy = copyOfBuiltIn(builtIn);
-    const switched = switchAgainst(builtIn, settings);
-    if (switched) refuse(copy, { code: 'switched-off', ...switched });
-    return copy;
-  });
+  return builtIns
+    .filter(({ needsSubscription }) => hasSubscription || !needsSubscription)
+    .map((builtIn) => {
+      const copy = copyOfBuiltIn(builtIn);
+      const switched = switchAgainst(builtIn, settings);
+      if (switched) refuse(copy, { code: 'switched-off', ...switched });
+      return copy;
+    });
 }
 
 function switchAgainst({ name, fromPlugin, switchedOffBy }: BuiltIn, settings: Settings): Switch | undefined {

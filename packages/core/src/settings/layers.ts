@@ -17,6 +17,7 @@ export interface LayerFile {
   layer: Layer;
   file: string;
   real: string;
+  exists: boolean;
   /** Empty when the file is absent or void. */
   values: SettingsValues;
   fault: SettingsFault | undefined;
@@ -86,7 +87,15 @@ function readLayer(survey: Survey, layer: Layer, entry: Entry, gitIgnored: boole
         : 'Claude Code ignores this whole file',
     );
   if (content?.dropped) report(content.dropped, 'Claude Code drops a setting of this file');
-  return { layer, file: entry.path, real: entry.real, values: content?.values ?? valuesOf({}), fault, gitIgnored };
+  return {
+    layer,
+    file: entry.path,
+    real: entry.real,
+    exists: entry.type !== 'missing',
+    values: content?.values ?? valuesOf({}),
+    fault,
+    gitIgnored,
+  };
 }
 
 /** An added directory can enable plugins, below every other layer, and sets nothing else. */
@@ -101,6 +110,7 @@ function readAddedDirectory(directory: Entry): LayerFile[] {
       real: entry.real,
       values: { ...valuesOf({}), enabledPlugins },
       fault: undefined,
+      exists: true,
       gitIgnored: false,
     };
   });

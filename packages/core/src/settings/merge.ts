@@ -26,6 +26,8 @@ export interface Settings {
   directoryMarketplaces: Map<string, string>;
   env: Variables;
   model: Setting<unknown> | undefined;
+  /** The model of the last conversation, which counts only where nothing names one. */
+  lastModel?: string | undefined;
   cap: number;
   budgetFraction: number;
   denyRules: Setting<string>[];

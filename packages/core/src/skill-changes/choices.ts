@@ -52,14 +52,15 @@ export function choicesForConflict(inventory: Inventory, conflict: Conflict, isA
   for (const skill of all.filter((other) => !copies.includes(other) && isChangeable(other))) {
     choices.push({
       label: `Take the second name off ${skill.name}`,
-      intent: { type: 'set-field', id: skill.id, field: 'name', value: null },
+      intent: { type: 'set-field', ids: [skill.id], field: 'name', value: null },
     });
   }
-  const called = copies.find((skill) => skill.runsWhenCalled && findReason(skill.reasons, 'split-winner'));
-  if (called && isChangeable(called)) {
+  // Claude would fall through to the next open copy, so all of them have to close.
+  const open = copies.filter((skill) => skill.name === name && !findReason(skill.reasons, 'closed-to-model'));
+  if (conflict.kind === 'split-winner' && open.every(isChangeable)) {
     choices.push({
-      label: `Typed only: close ${call(called)} to Claude too`,
-      intent: { type: 'set-field', id: called.id, field: 'disable-model-invocation', value: true },
+      label: `Typed only: close ${open.map(call).join(' and ')} to Claude too`,
+      intent: { type: 'set-field', ids: open.map(({ id }) => id), field: 'disable-model-invocation', value: true },
     });
   }
   for (const skill of copies.filter(isChangeable)) {

@@ -20,11 +20,11 @@ export function planSave(planner: Planner, { id, base, text }: IntentOf<'save'>)
   return { summary: `Edit ${describeCopy(skill)} ${skill.name}`, operations, notes: [], reload: PICKED_UP };
 }
 
-export function planSetField(planner: Planner, { id, field, value }: IntentOf<'set-field'>): Change {
-  const skill = changeableSkill(planner.inventory, id);
+export function planSetField(planner: Planner, { ids, field, value }: IntentOf<'set-field'>): Change {
+  const skills = [...new Set(ids)].map((id) => changeableSkill(planner.inventory, id));
   return {
-    summary: `${value === null ? 'Remove' : 'Set'} ${field} in ${describeCopy(skill)} ${skill.name}`,
-    operations: editSkill(planner, skill, (text) => setField(text, field, value)),
+    summary: `${value === null ? 'Remove' : 'Set'} ${field} in ${skills.map((skill) => `${describeCopy(skill)} ${skill.name}`).join(' and ')}`,
+    operations: skills.flatMap((skill) => editSkill(planner, skill, (text) => setField(text, field, value))),
     notes: [],
     reload: PICKED_UP,
   };

@@ -31,6 +31,8 @@ export interface SkillFile {
   head: SkillHead | undefined;
   /** Why Claude Code does not load it. */
   fault: Reason | undefined;
+  /** The disk does not show that it loads, and a transcript does. */
+  isLearnt?: boolean;
 }
 
 /** What the readers of one snapshot share. */

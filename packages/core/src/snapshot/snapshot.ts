@@ -1,3 +1,4 @@
+import type { BuiltIn } from '../claude-code.ts';
 import type { Plugin } from '../plugins/plugin.ts';
 import type { LayerFile } from '../settings/layers.ts';
 import type { Settings } from '../settings/merge.ts';
@@ -47,6 +48,7 @@ export interface Snapshot {
   nested: SkillFile[];
   synced: SkillFile[];
   plugins: Plugin[];
+  builtIns: BuiltIn[];
   /** Lowest layer first. */
   layers: LayerFile[];
   settings: Settings;

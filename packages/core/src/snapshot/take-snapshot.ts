@@ -1,3 +1,4 @@
+import { BUILT_INS } from '../claude-code.ts';
 import type { Open } from '../files/entry.ts';
 import { byName } from '../files/order.ts';
 import { isWithin, relativeInside } from '../files/paths.ts';
@@ -59,6 +60,7 @@ export function takeSnapshot(open: Open, machine: Machine, scenario: Scenario): 
     nested: readNested(survey, open, machine, scenario, isIgnored),
     synced: readSyncedFolders(survey, syncedDir, user.account).sort(byName),
     plugins,
+    builtIns: BUILT_INS,
     layers,
     settings,
     user,

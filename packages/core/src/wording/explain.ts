@@ -279,6 +279,8 @@ export function explain(reason: Reason): Explanation {
         'Remove the rule from permissions.deny.',
       );
 
+    case 'learnt':
+      return say('quiet', 'The disk does not tell this. It was learnt from your last conversation in this project.');
     case 'body-line':
       return say(
         'warn',

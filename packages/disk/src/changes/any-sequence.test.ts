@@ -49,7 +49,7 @@ function intentFor(tree, [kind, first, second]) {
       to,
       layer: 'local',
     },
-    { type: 'set-field', id, field: 'disable-model-invocation', value: true },
+    { type: 'set-field', ids: [id], field: 'disable-model-invocation', value: true },
     { type: 'save', id, base, text: `${base.replace('.', ', edited 🙂.')}More.\n` },
     { type: 'create', to, name: newName, description: 'Use when: #new', whenToUse: '' },
     { type: 'set-state', names: [name], state: 'off', layer: ['user', 'local'][second % 2] },

@@ -263,7 +263,7 @@ describe('editing', () => {
     const tree = scratch({ 'home/.profile': 'export A=1', [`${MINE}/a/SKILL.md`]: { symlink: '$ROOT/home/.profile' } });
     await expectRefusal(
       tree,
-      { type: 'set-field', id: idOf(tree, `${MINE}/a`), field: 'name', value: 'x' },
+      { type: 'set-field', ids: [idOf(tree, `${MINE}/a`)], field: 'name', value: 'x' },
       /not a Markdown file/,
     );
   });

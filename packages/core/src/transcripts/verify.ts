@@ -1,0 +1,76 @@
+import type { Inventory } from '../resolve/inventory.ts';
+import { findReason } from '../resolve/reasons.ts';
+import { plural } from '../wording/numbers.ts';
+import type { ChangedSince } from './changed-files.ts';
+import { findDifferences } from './differences.ts';
+import { type Cause, type CauseCode, explainDifferences, type Variation } from './explain-differences.ts';
+import type { SentListing } from './sent-listing.ts';
+
+export interface Verification {
+  /** Null when nothing could be compared. */
+  agrees: boolean | null;
+  headline: string;
+  conversation: { transcript: string; time: number; version: string | null; model: string | null } | null;
+  /** The entries that were predicted from the disk and the shipped table, and so prove something. */
+  compared: number;
+  /** What was taken from this same transcript, and so proves nothing. */
+  learnt: { builtIns: string[]; synced: string[]; model: string | null };
+  causes: Cause[];
+  differences: { name: string; sent: string | null; predicted: string | null; cause: CauseCode }[];
+}
+
+export const NOTHING_SENT: Verification = {
+  agrees: null,
+  headline: 'No conversation in this project has recorded a listing yet, so there is nothing to compare with',
+  conversation: null,
+  compared: 0,
+  learnt: { builtIns: [], synced: [], model: null },
+  causes: [],
+  differences: [],
+};
+
+/** Compares a prediction with what was sent. */
+export function verify(
+  inventory: Inventory,
+  sent: SentListing,
+  predict: (variation: Variation) => Inventory,
+  changedSince: ChangedSince,
+): Verification {
+  const { entries, budget } = inventory.listing;
+  const learntNames = (scope: string): string[] =>
+    entries
+      .filter(({ skill }) => findReason(skill.reasons, 'learnt') && skill.scope === scope)
+      .map(({ skill }) => skill.name);
+  const learnt = {
+    builtIns: learntNames('built-in'),
+    synced: learntNames('synced'),
+    model: budget.isLearnt ? budget.model : null,
+  };
+  const compared = entries.length - learnt.builtIns.length - learnt.synced.length;
+  const differences = findDifferences(sent.entries, entries);
+  const { causes, causeOf } = explainDifferences(inventory, differences, sent, predict, changedSince);
+
+  const agrees = differences.length > 0 ? false : compared > 0 ? true : null;
+  let headline = `${plural(differences.length, 'entry differs', 'entries differ')} from your last conversation, ${causes.some(({ code }) => code === 'unknown') ? 'for a reason that Skillscope does not know' : 'for a known reason'}`;
+  if (agrees) headline = `Matches your last conversation: ${plural(compared, 'entry', 'entries')} compared`;
+  if (agrees === null) headline = 'Every entry was learnt from your last conversation, so there is nothing to compare';
+  return {
+    agrees,
+    headline,
+    conversation: {
+      transcript: sent.transcript,
+      time: sent.time,
+      version: sent.version ?? null,
+      model: sent.model ?? null,
+    },
+    compared,
+    learnt,
+    causes,
+    differences: differences.map(({ name, sent: line, predicted }) => ({
+      name,
+      sent: line,
+      predicted,
+      cause: causeOf.get(name) ?? 'unknown',
+    })),
+  };
+}

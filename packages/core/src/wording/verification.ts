@@ -1,0 +1,28 @@
+import type { Verification } from '../transcripts/verify.ts';
+import { plural } from './numbers.ts';
+
+/** Where the facts came from, in a sentence or two. */
+export function describeConversation({ conversation, learnt }: Verification, now: number): string {
+  if (!conversation)
+    return 'Start Claude Code here and send one message. Built-in entries come from the shipped table until then.';
+  const { time, version, model } = conversation;
+  const taken = [
+    learnt.builtIns.length > 0 && `the text of ${plural(learnt.builtIns.length, 'built-in entry', 'built-in entries')}`,
+    learnt.synced.length > 0 && `that ${plural(learnt.synced.length, 'synced skill loads', 'synced skills load')}`,
+    learnt.model && 'the model',
+  ].filter(Boolean);
+  const source =
+    taken.length > 0
+      ? `Learnt from it, and so not counted as proof: ${taken.join('; ')}.`
+      : 'Nothing was learnt from it; built-in entries come from the shipped table.';
+  return `It started ${timeAgo(now - time)}, on Claude Code ${version ?? 'of an unknown version'} with ${model ?? 'an unknown model'}. ${source}`;
+}
+
+function timeAgo(ms: number): string {
+  const minutes = Math.floor(ms / 60_000);
+  if (minutes < 1) return 'just now';
+  if (minutes < 120) return `${plural(minutes, 'minute')} ago`;
+  return minutes < 48 * 60
+    ? `${Math.floor(minutes / 60)} hours ago`
+    : `${plural(Math.floor(minutes / 1440), 'day')} ago`;
+}

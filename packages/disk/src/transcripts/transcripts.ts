@@ -1,0 +1,86 @@
+import fs from 'node:fs';
+import { type ChangedSince, isTranscriptFolder, ListingFinder, type SentListing } from '@skillscope/core';
+import { scanRecords } from './scan-records.ts';
+
+/** A conversation's opening listing stands near its start. */
+const GLANCE_BYTES = 2 * 1_048_576;
+const GLANCE_FILES = 3;
+/** File times are coarser than a transcript's own. */
+const CLOCK_SLACK_MS = 20;
+
+interface Progress {
+  finder: ListingFinder;
+  offset: number;
+  inode: number;
+}
+
+/** Finds the listings that Claude Code recorded. Asked again, it reads only what has been appended. */
+export class Transcripts {
+  private readonly folder: string;
+  private readonly progress = new Map<string, Progress>();
+
+  constructor(configDir: string) {
+    this.folder = `${configDir}/projects`;
+  }
+
+  /** `depth` is `glance` where any recent listing will do and the answer must be instant. */
+  async newestListing(project: string, depth: 'glance' | 'full'): Promise<SentListing | undefined> {
+    let newest: SentListing | undefined;
+    for (const { file, stats } of this.filesOf(project).slice(0, depth === 'glance' ? GLANCE_FILES : undefined)) {
+      // A file cannot hold anything newer than its own last write.
+      if (newest && stats.mtimeMs + CLOCK_SLACK_MS < newest.time) break;
+      const found = await this.scan(file, stats, project, depth);
+      if (found && found.time > (newest?.time ?? 0)) newest = found;
+    }
+    return newest;
+  }
+
+  private async scan(
+    file: string,
+    stats: fs.Stats,
+    project: string,
+    depth: 'glance' | 'full',
+  ): Promise<SentListing | undefined> {
+    const key = `${project}\n${file}`;
+    const known = this.progress.get(key);
+    const isSameFile = known && known.inode === stats.ino && known.offset <= stats.size;
+    const progress = isSameFile ? known : { finder: new ListingFinder(file, project), offset: 0, inode: stats.ino };
+    this.progress.set(key, progress);
+    const { finder } = progress;
+    const isDone = (offset: number): boolean =>
+      depth === 'glance' && (offset >= GLANCE_BYTES || finder.found?.model !== undefined);
+    // A transcript that cannot be read proves nothing, and the others still may.
+    if (progress.offset < stats.size)
+      progress.offset = await scanRecords(file, progress.offset, finder, isDone).catch(() => progress.offset);
+    return finder.found;
+  }
+
+  /** Newest first. */
+  private filesOf(project: string): { file: string; stats: fs.Stats }[] {
+    return namesIn(this.folder)
+      .filter((name) => isTranscriptFolder(name, project))
+      .flatMap((folder) => namesIn(`${this.folder}/${folder}`).map((name) => `${this.folder}/${folder}/${name}`))
+      .flatMap((file) => {
+        const stats = file.endsWith('.jsonl') ? attempt(() => fs.statSync(file)) : undefined;
+        return stats?.isFile() ? { file, stats } : [];
+      })
+      .sort((left, right) => right.stats.mtimeMs - left.stats.mtimeMs);
+  }
+}
+
+export const changedSince =
+  (time: number): ChangedSince =>
+  (path) =>
+    [fs.lstatSync, fs.statSync].some(
+      (stat) => (attempt(() => stat(path, { throwIfNoEntry: false }))?.mtimeMs ?? 0) > time,
+    );
+
+const namesIn = (folder: string): string[] => attempt(() => fs.readdirSync(folder)) ?? [];
+
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
