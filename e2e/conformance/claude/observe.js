@@ -16,7 +16,8 @@ const listingsIn = (messages) =>
     .map((text) => text.split(/\n\n|\n<\/system-reminder>/)[0].split(/\n(?=- )/));
 
 /** A listing entry can quote the mark too, when the body's first line stands in for the description. */
-export const fileRunIn = (messages) => /^(?!- ).*?Body of \[\[(.+?)\]\]/m.exec(textsOf(messages).join('\n'))?.[1] ?? null;
+export const fileRunIn = (messages) =>
+  /^(?!- ).*?Body of \[\[(.+?)\]\]/m.exec(textsOf(messages).join('\n'))?.[1] ?? null;
 
 /** Gives the function that answers a case's questions with this Claude Code. */
 export function observerOf(binary) {

@@ -96,7 +96,7 @@ function LaterEntries({ lines }: { lines: ListingLine[] }): ReactElement {
       <h2 className="font-semibold text-soft text-xs">{title}, with a budget of their own</h2>
       {lines.length === 0 && <p className="text-soft">No skill covers these files.</p>}
       {lines.map(({ skill, label, segments, mark }) => (
-        <p key={skill.id}>
+        <p key={skill.id + label}>
           <RoutingText label={label} segments={segments} /> {mark && <Badge {...mark} />}
         </p>
       ))}

@@ -58,7 +58,14 @@ export const IDLE_LABELS = {
   outranked: 'A higher layer decides',
 } as const;
 
-const FIELDS_LOST = ['fields-lost', 'unclosed-block', 'text-before-block', 'old-line-ends', 'utf-16'];
+const FIELDS_LOST = [
+  'fields-lost',
+  'unclosed-block',
+  'text-before-block',
+  'old-line-ends',
+  'dashes-for-fence',
+  'utf-16',
+];
 
 /** The status in two words, or the reason that tells more than the status does. */
 export function statusLabel({ status, state, reasons, runsWhenTyped, kind }: Skill): Label {
