@@ -1,4 +1,8 @@
-import { expect, test } from 'vitest';
+import fs from 'node:fs';
+import os from 'node:os';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { removeTree } from '../../packages/disk/src/changes/safe-write.ts';
+import { BIN } from '../support/tree.js';
 import { personal, skill, terminal } from './command.js';
 
 const CLASH = { ...personal('deploy'), 'home/repo/.claude/skills/deploy/SKILL.md': skill('Ours.') };
@@ -31,4 +35,76 @@ test('a name in place of a file is refused with the files that hold it', async (
   const { err, code } = await terminal(CLASH).run(['archive', 'deploy']);
   expect(code).toBe(1);
   expect(err).toMatch(/held by: .*home\/\.claude\/skills\/deploy, .*repo\/\.claude\/skills\/deploy/);
+});
+
+const OTHER_DISK = '/dev/shm';
+const hasOtherDisk = fs.existsSync(OTHER_DISK) && fs.statSync(OTHER_DISK).dev !== fs.statSync(os.tmpdir()).dev;
+
+describe.runIf(hasOtherDisk)('an archive on another file system', () => {
+  const FOLDER = 'home/.claude/skills/a';
+  // The original steps aside once its copy is in the archive.
+  const LEAVING = /skills\/a,.*\.a\.skillscope/;
+
+  function setUp() {
+    const tree = terminal({
+      ...personal('a'),
+      [`${FOLDER}/locked/run.sh`]: 'echo',
+      [`${FOLDER}/dangling`]: { symlink: 'nowhere' },
+      'store/b/SKILL.md': skill('B.'),
+      'home/.claude/skills/link': { symlink: '../../../store/b' },
+      'home/.claude/skills/lost': { symlink: 'nowhere' },
+    });
+    const data = fs.mkdtempSync(`${OTHER_DISK}/skillscope-test-`);
+    fs.chmodSync(data, 0o777);
+    onTestFinished(() => removeTree(data));
+    return { tree, data, env: { XDG_DATA_HOME: data } };
+  }
+
+  /** Node arguments that run `action` just before the first call of `fs[method]` whose arguments match. */
+  const before = (method, pattern, action) => [
+    '--import',
+    `data:text/javascript,${encodeURIComponent(`import fs from 'node:fs';
+      import { spawnSync } from 'node:child_process';
+      const original = fs.${method};
+      let isDone = false;
+      fs.${method} = (...args) => {
+        if (!isDone && ${pattern}.test(args.join())) { isDone = true; ${action}; }
+        return original(...args);
+      };`)}`,
+  ];
+  const expireLock = (data) => `fs.utimesSync('${data}/skillscope/write.lock', 0, 0)`;
+
+  test.each(['a', 'link', 'lost'])('gives %s back whole to a user who is not root', async (name) => {
+    const { tree, env } = setUp();
+    fs.chmodSync(tree.path(`${FOLDER}/locked/run.sh`), 0o444);
+    fs.chmodSync(tree.path(`${FOLDER}/locked`), 0o555);
+    onTestFinished(() => fs.chmodSync(tree.path(`${FOLDER}/locked`), 0o755));
+    const options = { ...tree.unprivileged(), env };
+    const picture = tree.picture();
+    expect(await tree.run(['archive', tree.path(`home/.claude/skills/${name}`)], options)).toMatchObject({ err: '' });
+    expect(fs.readdirSync(tree.path('home/.claude/skills'))).not.toContain(name);
+    expect(await tree.run(['undo'], options)).toMatchObject({ err: '' });
+    expect(tree.picture()).toEqual(picture);
+  });
+
+  test.each([
+    ['before the copy has its name', 'renameSync', /files\/\.a\.skillscope/],
+    ['while both are there', 'renameSync', LEAVING],
+    ['while the original is being removed', 'rmSync', /skills\/\.a\.skillscope.*run\.sh/],
+  ])('is taken back after a kill %s', async (_, method, pattern) => {
+    const { tree, data, env } = setUp();
+    const picture = tree.picture();
+    const node = before(method, pattern, `${expireLock(data)}; process.kill(process.pid, 'SIGKILL')`);
+    expect((await tree.run(['archive', tree.path(FOLDER)], { env, node })).code).toBe(null);
+    expect((await tree.run(['list'], { env })).err).toMatch(/is taken back/);
+    expect(tree.picture()).toEqual(picture);
+  });
+
+  test('is left alone by a second process, even when it outlasts the lock', async () => {
+    const { tree, data, env } = setUp();
+    const second = `spawnSync(process.execPath, ${JSON.stringify([BIN, ...tree.flags, 'list'])})`;
+    const node = before('renameSync', LEAVING, `${expireLock(data)}; ${second}`);
+    await tree.run(['archive', tree.path(FOLDER)], { env, node });
+    expect(fs.readFileSync(`${data}/skillscope/archive/1/files/a/SKILL.md`, 'utf8')).toBe(skill('About a.'));
+  });
 });

@@ -1,6 +1,7 @@
 import type { Open } from '../files/entry.ts';
 import type { OperationView } from '../preview/operation-view.ts';
 import type { Inventory } from '../resolve/inventory.ts';
+import type { Scope } from '../snapshot/scopes.ts';
 import type { Intent } from './intent.ts';
 import type { Splice } from './splices.ts';
 
@@ -68,6 +69,8 @@ export interface Note {
 export interface Departure {
   name: string;
   newName?: string;
+  /** Of a renamed copy: a personal one has its name in other projects too. */
+  scope?: Scope;
 }
 
 export const PICKED_UP = 'A running Claude Code picks this up by itself.';

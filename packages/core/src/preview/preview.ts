@@ -52,7 +52,9 @@ export function previewChange(
     summary,
     operations: operations.map((operation) => ({
       ...operation,
-      inRepository: usersPaths(operation).some((path) => findRepository(open, parentOf(path))),
+      inRepository: usersPaths(operation).some((path) =>
+        findRepository(open, open(path).isLink ? parentOf(path) : path),
+      ),
     })),
     notes,
     reload,

@@ -5,6 +5,10 @@ import { parentOf } from '../files/paths.ts';
 import { decode } from '../files/text.ts';
 import type { Inventory } from '../resolve/inventory.ts';
 import { findDenial } from '../settings/deny-rules.ts';
+import { type LayerFile, readLayers } from '../settings/layers.ts';
+import { otherProjectsOf } from '../snapshot/other-projects.ts';
+import { findRepository } from '../snapshot/repository.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 import { plural } from '../wording/numbers.ts';
 
 /** Something that depends on a name which a copy is giving up. */
@@ -27,7 +31,9 @@ export function findTies(open: Open, before: Inventory, after: Inventory, depart
   );
   const { settings, user } = before.snapshot;
 
-  return leaving.flatMap(({ name, newName }) => {
+  const otherLayers = leaving.some(({ newName }) => newName) ? layersElsewhere(open, before.snapshot) : [];
+
+  return leaving.flatMap(({ name, newName, scope }) => {
     const ties: Tie[] = [];
     const denial = findDenial(settings.denyRules, [name]);
     if (newName && denial && !findDenial(settings.denyRules, [newName])) {
@@ -36,6 +42,13 @@ export function findTies(open: Open, before: Inventory, after: Inventory, depart
         files: [denial.file],
       });
     }
+    const keptBack =
+      newName && scope === 'personal' ? otherLayers.filter(({ values }) => values.skillOverrides.has(name)) : [];
+    if (keptBack.length > 0)
+      ties.push({
+        text: `Other projects' overrides of ${name} do not follow to ${newName}.`,
+        files: keptBack.slice(0, MAX_FILES_NAMED).map(({ file }) => file),
+      });
     const uses = user.usage?.get(name)?.count;
     if (newName && uses)
       ties.push({
@@ -50,6 +63,17 @@ export function findTies(open: Open, before: Inventory, after: Inventory, depart
       });
     return ties;
   });
+}
+
+/** The settings files that count in other projects only. */
+function layersElsewhere(open: Open, snapshot: Snapshot): LayerFile[] {
+  const layers = otherProjectsOf(open, snapshot, { now: 0 }).flatMap((other) => {
+    const repository = findRepository(open, other.project ?? '');
+    return readLayers({ problems: [], entriesSeen: 0 }, open, snapshot.machine, other, repository, () => false);
+  });
+  const byPlace = new Map(layers.map((layer) => [layer.real, layer]));
+  for (const { real } of snapshot.layers) byPlace.delete(real);
+  return [...byPlace.values()];
 }
 
 /** The files that invoke, preload or quote each name. A bare word is not enough, since names are often plain words. */

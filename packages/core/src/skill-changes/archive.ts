@@ -9,6 +9,7 @@ import type { Scope } from '../snapshot/scopes.ts';
 import { describeCopy } from '../wording/labels.ts';
 import { nameList } from '../wording/numbers.ts';
 import { assertFree, changeableSkill, movableItem } from './item.ts';
+import { passengersOf } from './passengers.ts';
 import { exactText, writeText } from './write-text.ts';
 
 const FORMAT = 1;
@@ -51,7 +52,7 @@ export function planArchive(planner: Planner, { ids }: Pick<IntentOf<'archive'>,
         ? `Archive ${describeCopy(first)} ${first.name}`
         : `Archive ${nameList(skills.map(({ name }) => name))}`,
     operations: skills.flatMap((skill, index) => archiveOne(planner, skill, firstSlot + index)),
-    notes: [],
+    notes: skills.flatMap((skill) => passengersOf(planner, skill)),
     reload: PICKED_UP,
     departures: skills.map(({ name }) => ({ name })),
   };

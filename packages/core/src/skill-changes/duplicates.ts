@@ -7,7 +7,9 @@ import type { Inventory, Skill } from '../resolve/inventory.ts';
 import { findRepository } from '../snapshot/repository.ts';
 import { nameList } from '../wording/numbers.ts';
 import { planArchive } from './archive.ts';
-import { itemPathOf, linkInto, placeOf, READ_ONLY_SCOPES } from './item.ts';
+import { itemPathOf, READ_ONLY_SCOPES } from './item.ts';
+import { linkInto, placeOf } from './links.ts';
+import { passengersOf } from './passengers.ts';
 import { compareTrees, type FileComparison } from './trees.ts';
 
 export function compareCopies(open: Open, inventory: Inventory, left: string, right: string): FileComparison[] {
@@ -34,12 +36,13 @@ export function planClearDuplicates(planner: Planner): Change {
   const { inventory, open } = planner;
   const byId = new Map(inventory.skills.map((skill) => [skill.id, skill]));
   const isRemovable = (skill: Skill & { file: string }): boolean => {
-    const place = placeOf(planner, itemPathOf(inventory, skill.file));
+    const place = placeOf(open, itemPathOf(inventory, skill.file));
     return (
       !READ_ONLY_SCOPES[skill.scope] &&
       !findRepository(open, parentOf(place)) &&
       !findRepository(open, place) &&
-      !linkInto(planner, skill, place)
+      !linkInto(planner, place) &&
+      passengersOf(planner, skill).length === 0
     );
   };
 
@@ -59,7 +62,7 @@ export function planClearDuplicates(planner: Planner): Change {
     if (copies.length - leaving.length > 1) stuck.push(conflict.name);
   }
 
-  const why = `Copies of ${nameList(stuck)} stay, being in a repository, the target of a link, or read-only.`;
+  const why = `Copies of ${nameList(stuck)} stay: they are read-only, in a repository, the target of a link, or hold more than the skill.`;
   if (surplus.length === 0) throw new Refusal(stuck.length > 0 ? why : 'No name has identical copies.');
   const notes: Note[] = stuck.length > 0 ? [{ text: why }] : [];
   const change = planArchive(planner, { ids: surplus.map(({ id }) => id) });

@@ -6,6 +6,8 @@ import { baseName, isWithin, joinPath, lineage, parentOf } from '../files/paths.
 import { Refusal } from '../refusal.ts';
 import type { Inventory, Skill } from '../resolve/inventory.ts';
 import type { Scope } from '../snapshot/scopes.ts';
+import type { SkillFile } from '../snapshot/skill-file.ts';
+import { linkInto, placeOf } from './links.ts';
 
 /** Why a copy cannot be changed, and what can be done instead. */
 export const READ_ONLY_SCOPES: Partial<Record<Scope, string>> = {
@@ -30,16 +32,18 @@ export function changeableSkill(inventory: Inventory, id: string): Skill & { fil
   return skill;
 }
 
+const isSkillsFolder = (folder: string): boolean => /\/\.(claude|agents)\/skills$/.test(folder);
+
 /** What stands for a skill on disk: its folder, or the file where that is all there is. */
 export function itemPathOf({ snapshot }: Inventory, file: string): string {
   const folder = parentOf(file);
+  if (snapshot.searched.includes(folder) || isSkillsFolder(folder)) return file;
+  const isMisnamed = ({ path, fault }: SkillFile): boolean => fault?.code === 'wrong-file-name' && path === file;
   const isWholeFolder =
-    /^skill\.md$/i.test(baseName(file)) && !snapshot.searched.includes(folder) && !folder.endsWith('/.claude/skills');
+    /^skill\.md$/i.test(baseName(file)) ||
+    (baseName(parentOf(folder)) === 'skills' && [...snapshot.skills, ...snapshot.nested].some(isMisnamed));
   return isWholeFolder ? folder : file;
 }
-
-/** The path with the links above it resolved, but not its last name: what is moved is a link, never its target. */
-export const placeOf = ({ open }: Planner, path: string): string => joinPath(open(parentOf(path)).real, baseName(path));
 
 /** From the top down, so that one confirmation, of the outermost link, covers all that a change does behind it. */
 function assertMayChangeFolder(planner: Planner, path: string, isPersonal: boolean): void {
@@ -48,52 +52,39 @@ function assertMayChangeFolder(planner: Planner, path: string, isPersonal: boole
     .filter((folder) => folder.includes('/.claude'))) {
     assertMayWrite(planner, { path: folder, real: planner.open(folder).real, isPersonal });
   }
-  assertMayWrite(planner, { path, real: placeOf(planner, path), isPersonal });
+  assertMayWrite(planner, { path, real: placeOf(planner.open, path), isPersonal });
 }
 
 /** A skill's folder or file, once it is known that it may be moved away. */
 export function movableItem(planner: Planner, skill: Skill & { file: string }): Entry {
   const path = itemPathOf(planner.inventory, skill.file);
-  const place = placeOf(planner, path);
+  const place = placeOf(planner.open, path);
   assertMayChangeFolder(planner, path, skill.scope === 'personal');
-  const link = linkInto(planner, skill, place);
-  if (link) throw new Refusal(`${link} is a link to ${path}, and would be left dangling. Archive that link first.`);
+  const link = linkInto(planner, place);
+  if (link)
+    throw new Refusal(`${link} is a link to ${path}, and would be left dangling. Archive or remove that link first.`);
   return planner.open(place);
 }
 
-/** Another skill that reaches its file through this place. */
-export function linkInto({ inventory }: Planner, skill: Skill & { file: string }, place: string): string | undefined {
-  const { skills, commands, nested } = inventory.snapshot;
-  const own = itemPathOf(inventory, skill.file);
-  const other = [...skills, ...commands, ...nested].find(
-    ({ path, real }) => path !== real && isWithin(place, real) && !isWithin(own, path),
-  );
-  return other && itemPathOf(inventory, other.path);
-}
-
-/** Where a new skill or command of this name goes, once it is known to be free and writable. */
-export function freePlace(planner: Planner, scope: OwnScope, kind: 'skills' | 'commands', name: string): string {
+/** Where `skills/…` or `commands/…` goes in this scope, once it is known to be free and writable. */
+export function freePlace(planner: Planner, scope: OwnScope, relative: string): string {
   const { machine, project } = planner.inventory.snapshot;
   if (scope === 'project' && project === null) throw new Refusal('Open a project first.');
-  const folder = scope === 'personal' ? `${machine.configDir}/${kind}` : `${project}/.claude/${kind}`;
-  return assertFree(planner, `${folder}/${relativeOf(kind, name)}`, scope === 'personal');
+  const folder = scope === 'personal' ? machine.configDir : `${project}/.claude`;
+  return assertFree(planner, `${folder}/${relative}`, scope === 'personal');
 }
-
-export const relativeOf = (kind: 'skills' | 'commands', name: string): string =>
-  kind === 'skills' ? name : `${name.replaceAll(':', '/')}.md`;
 
 /** `leaving` is an entry that is about to move away, so that a change of letter case alone is allowed. */
 export function assertFree(planner: Planner, path: string, isPersonal: boolean, leaving?: string): string {
-  const place = placeOf(planner, path);
+  const place = placeOf(planner.open, path);
+  if (leaving && place !== leaving && isWithin(leaving, place))
+    throw new Refusal(`${leaving} cannot move into itself. Choose another name.`);
   assertMayChangeFolder(planner, path, isPersonal);
   // Names that differ in case alone are one name on the disks of most teammates.
   const siblings = planner.open(parentOf(place)).list().value ?? [];
   const taken = siblings.find(
     (entry) => entry.path !== leaving && entry.name.toLowerCase() === baseName(place).toLowerCase(),
   );
-  if (taken)
-    throw new Refusal(
-      `${joinPath(parentOf(path), taken.name)} is already there. Choose another name, or archive it first.`,
-    );
+  if (taken) throw new Refusal(`${joinPath(parentOf(path), taken.name)} is already there. Rename or archive it first.`);
   return place;
 }

@@ -33,7 +33,7 @@ export function planSetField(planner: Planner, { ids, field, value }: IntentOf<'
 export function planCreate(planner: Planner, { to, name, description, whenToUse }: IntentOf<'create'>): Change {
   assertGoodName(name, 'skill');
   if (!description.trim()) throw new Refusal('Give it a description, which is how Claude knows when to use it.');
-  const folder = freePlace(planner, to, 'skills', name);
+  const folder = freePlace(planner, to, `skills/${name}`);
   const withName = setField(`\n# ${name}\n\nWrite the steps here.\n`, 'name', name);
   const text = setField(setField(withName, 'description', description.trim()), 'when_to_use', whenToUse.trim() || null);
 

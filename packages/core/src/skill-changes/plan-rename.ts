@@ -3,12 +3,14 @@ import type { IntentOf } from '../changes/intent.ts';
 import { baseName, parentOf } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
 import { contestedName } from '../reports/conflicts.ts';
+import { overrideKeysOf } from '../reports/why.ts';
 import type { Inventory, Skill } from '../resolve/inventory.ts';
 import { setKeys, writableLayer } from '../settings-changes/target.ts';
 import { setField } from '../skill-file/set-field.ts';
 import { describeCopy } from '../wording/labels.ts';
 import { assertFree, changeableSkill, itemPathOf, movableItem } from './item.ts';
 import { assertGoodName } from './new-name.ts';
+import { passengersOf } from './passengers.ts';
 import { relocate } from './trees.ts';
 import { editSkill } from './write-text.ts';
 
@@ -27,7 +29,7 @@ export function planRename(planner: Planner, { id, name }: IntentOf<'rename'>): 
     skill.scope === 'personal',
     item.path,
   );
-  const notes: Note[] = [];
+  const notes = passengersOf(planner, skill);
   const declared = [...inventory.snapshot.skills, ...inventory.snapshot.nested, ...inventory.snapshot.commands].find(
     ({ path }) => path === skill.file,
   )?.head?.name;
@@ -40,12 +42,12 @@ export function planRename(planner: Planner, { id, name }: IntentOf<'rename'>): 
     summary: `Rename ${describeCopy(skill)} ${oldName} to ${name}`,
     operations: [
       ...(follows && !isLinked ? editSkill(planner, skill, (text) => setField(text, 'name', name)) : []),
-      relocate('move', item, to),
-      ...copyOverrides(planner, oldName, name, notes),
+      relocate(planner.open, 'move', item, to),
+      ...copyOverrides(planner, skill, name, notes),
     ],
     notes,
     reload: PICKED_UP,
-    departures: [{ name: skill.name, newName: name }],
+    departures: [{ name: skill.name, newName: name, scope: skill.scope }],
   };
 }
 
@@ -70,11 +72,12 @@ function renamedPath(path: string, skill: Skill, name: string): string {
 }
 
 /** Copied and not moved, since the old key still covers any other copy of the old name. */
-function copyOverrides(planner: Planner, oldName: string, newName: string, notes: Note[]): SetKeys[] {
+function copyOverrides(planner: Planner, skill: Skill, newName: string, notes: Note[]): SetKeys[] {
   const { snapshot } = planner.inventory;
   return snapshot.layers.flatMap((layer) => {
     const overrides = layer.values.skillOverrides;
-    if (!overrides.has(oldName)) return [];
+    const oldName = overrideKeysOf(skill).find((key) => overrides.has(key));
+    if (oldName === undefined) return [];
     if (layer.layer === 'managed') {
       notes.push({ text: `Your organisation's setting for ${oldName} does not follow to the new name.` });
       return [];

@@ -7,6 +7,7 @@ import type { Skill } from '../resolve/inventory.ts';
 import { describeCopy } from '../wording/labels.ts';
 import { assertFree, changeableSkill, freePlace, itemPathOf, movableItem, skillById } from './item.ts';
 import { assertGoodName } from './new-name.ts';
+import { passengersOf } from './passengers.ts';
 import { relocate } from './trees.ts';
 
 function destinationOf(planner: Planner, skill: Skill & { file: string }, to: OwnScope): string {
@@ -14,7 +15,9 @@ function destinationOf(planner: Planner, skill: Skill & { file: string }, to: Ow
   if (!/\.md$/i.test(skill.file)) throw new Refusal(`${skill.name} has no file of its own to copy.`);
   if (name.split(':').some((part) => /^\.*$|[\\/]/.test(part)))
     throw new Refusal(`The name ${name} cannot be a file's name.`);
-  return freePlace(planner, to, itemPathOf(planner.inventory, skill.file) === skill.file ? 'commands' : 'skills', name);
+  const asCommand = `commands/${name.replaceAll(':', '/')}`;
+  if (itemPathOf(planner.inventory, skill.file) === skill.file) return freePlace(planner, to, `${asCommand}.md`);
+  return freePlace(planner, to, skill.kind === 'command' ? asCommand : `skills/${name}`);
 }
 
 /** A copy is of the content, so that it stands on its own even when the original is a link. */
@@ -25,7 +28,7 @@ export function copyOut(planner: Planner, skill: Skill & { file: string }, to: O
   // With its manifest it would be a second plugin, hooks and all.
   if (skill.scope === 'plugin' && content.child('.claude-plugin').type !== 'missing')
     throw new Refusal(`${skill.name} is its whole plugin, so there is nothing to copy out of it.`);
-  return relocate('copy', content, destinationOf(planner, skill, to));
+  return relocate(open, 'copy', content, destinationOf(planner, skill, to));
 }
 
 export function planTransfer(planner: Planner, { id, to, keepsOriginal }: IntentOf<'transfer'>): Change {
@@ -35,9 +38,9 @@ export function planTransfer(planner: Planner, { id, to, keepsOriginal }: Intent
     operations: [
       keepsOriginal
         ? copyOut(planner, skill, to)
-        : relocate('move', movableItem(planner, skill), destinationOf(planner, skill, to)),
+        : relocate(planner.open, 'move', movableItem(planner, skill), destinationOf(planner, skill, to)),
     ],
-    notes: [],
+    notes: passengersOf(planner, skill),
     reload: PICKED_UP,
   };
 }
@@ -62,8 +65,11 @@ export function planMakeSkill(planner: Planner, { id }: IntentOf<'make-skill'>):
   ].flat();
   return {
     summary: `Turn the command ${skill.name} into a skill`,
-    operations: [relocate('move', item, item.type === 'directory' ? folder : `${folder}/SKILL.md`)],
-    notes: wakes.map((field) => ({ text: `Its ${field} field, which commands ignore, now takes effect.` })),
+    operations: [relocate(planner.open, 'move', item, item.type === 'directory' ? folder : `${folder}/SKILL.md`)],
+    notes: [
+      ...passengersOf(planner, skill),
+      ...wakes.map((field) => ({ text: `Its ${field} field, which commands ignore, now takes effect.` })),
+    ],
     reload: PICKED_UP,
     departures: name === skill.name ? [] : [{ name: skill.name, newName: name }],
   };

@@ -1,9 +1,10 @@
 import type { Move } from '../changes/change.ts';
-import type { Entry, Format } from '../files/entry.ts';
+import type { Entry, Format, Open } from '../files/entry.ts';
 import { byName } from '../files/order.ts';
-import { isWithin, joinPath, normalisePath, parentOf, relativePath } from '../files/paths.ts';
+import { joinPath, lineage, normalisePath, parentOf, relativePath } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
 import { describeFault } from '../wording/faults.ts';
+import { isAbsolute, placeOf } from './links.ts';
 
 const MAX_ENTRIES = 20_000;
 
@@ -22,16 +23,16 @@ export function entriesBelow(top: Entry): Map<string, Entry> {
 }
 
 /** Moves or copies `item`, which is at its real place, so that each link in it still leads to the same file. */
-export function relocate(type: Move['type'], item: Entry, to: string): Move {
+export function relocate(open: Open, type: Move['type'], item: Entry, to: string): Move {
   const relinks = [...entriesBelow(item)].flatMap(([path, { linkTarget: from, path: link }]) => {
     if (from === undefined) return [];
-    const isAbsolute = /^([\\/]|\w:)/.test(from);
-    const target = normalisePath(isAbsolute ? from : joinPath(parentOf(link), from));
-    const movesAlong = path !== '' && isWithin(item.path, target);
-    const newTarget = movesAlong ? to + target.slice(item.path.length) : target;
+    const target = normalisePath(isAbsolute(from) ? from : joinPath(parentOf(link), from));
+    // The link may spell the skill's own folder another way, such as through a linked skills folder.
+    const top = path === '' ? undefined : lineage(target).find((folder) => placeOf(open, folder) === item.path);
+    const newTarget = top ? to + target.slice(top.length) : target;
     const newFolder = parentOf(path ? `${to}/${path}` : to);
-    if (normalisePath(isAbsolute ? from : joinPath(newFolder, from)) === newTarget) return [];
-    return { path, from, to: isAbsolute ? newTarget : relativePath(newFolder, newTarget) };
+    if (normalisePath(isAbsolute(from) ? from : joinPath(newFolder, from)) === newTarget) return [];
+    return { path, from, to: isAbsolute(from) ? newTarget : relativePath(newFolder, newTarget) };
   });
   return { type, from: item.path, to, relinks };
 }

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import { parseJson, Refusal, recordOf } from '@skillscope/core';
 import { readIfPresent, removeTemporaries, replaceFile } from './safe-write.ts';
 import type { Step } from './steps.ts';
@@ -15,6 +16,8 @@ export interface HistoryRecord {
   reload: string;
   undone: boolean;
   steps: Step[];
+  /** The process that last worked on it. */
+  pid?: number;
 }
 
 /**
@@ -46,6 +49,14 @@ export class History {
     return fs.existsSync(this.pendingFile);
   }
 
+  /** A long copy or a suspended process outlasts the lock. Taking its change back under it could lose both copies. */
+  get isStillBeingWritten(): boolean {
+    const { pid = process.pid } = this.pending() ?? {};
+    const begun = fs.statSync(this.pendingFile, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    // After a restart the number is some other program's.
+    return pid !== process.pid && begun > Date.now() - os.uptime() * 1000 && isRunning(pid);
+  }
+
   pending(): HistoryRecord | undefined {
     return this.read(this.pendingFile);
   }
@@ -53,7 +64,7 @@ export class History {
   begin(record: HistoryRecord): void {
     fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     removeTemporaries(this.pendingFile);
-    store(this.pendingFile, record);
+    store(this.pendingFile, { ...record, pid: process.pid });
   }
 
   update(record: HistoryRecord): void {
@@ -80,6 +91,14 @@ export class History {
       throw new Refusal(`${file} was written by a newer Skillscope (format ${format}). Upgrade to use this history.`);
     }
     return format === FORMAT && Array.isArray(steps) ? (value as HistoryRecord) : undefined;
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
   }
 }
 

@@ -4,6 +4,8 @@ import { causeOf, errorCode } from '../files/system-paths.ts';
 
 const STALE_MS = 5000;
 
+export const STILL_WRITING = 'Another Skillscope process is still writing. Try again.';
+
 /** Runs `work` while no other Skillscope process of this user writes. A killed holder's lock expires by itself. */
 export async function withLock<T>(dataDir: string, work: () => T): Promise<T> {
   // Loaded here, since it patches `fs` and commands that only read should not pay for that.
@@ -15,11 +17,11 @@ export async function withLock<T>(dataDir: string, work: () => T): Promise<T> {
       lockfilePath: `${dataDir}/write.lock`,
       stale: STALE_MS,
       retries: { retries: 200, minTimeout: 10, maxTimeout: 100, randomize: true },
-      // Each write checks its file just before the rename, so a lost lock cannot lose a change.
+      // A lost lock loses no change: the pending record keeps others out, and each write checks its file first.
       onCompromised: () => undefined,
     });
   } catch (error) {
-    if (errorCode(error) === 'ELOCKED') throw new Refusal('Another Skillscope process is still writing. Try again.');
+    if (errorCode(error) === 'ELOCKED') throw new Refusal(STILL_WRITING);
     throw new Refusal(`Cannot keep the history in ${dataDir}: ${causeOf(error)}. Nothing was written.`);
   }
   try {

@@ -1,5 +1,6 @@
 import { isWithin, type Operation, type OperationView, pathsOf } from '@skillscope/core';
 import { linksOf, type MoveStep, prepareMove, prepareMoveRevert } from './move.ts';
+import { placeAfter } from './moved-since.ts';
 import { removeTemporaries } from './safe-write.ts';
 import { inheritFile, prepareRevert, prepareSetKeys, type SetKeysStep } from './set-keys.ts';
 import { prepareWriteText, prepareWriteTextRevert, type WriteTextStep } from './write-text.ts';
@@ -17,14 +18,8 @@ export function prepareStep(operation: Operation, dataDir: string): { step: Step
 
 /** Checks that every step can be taken back before any is, and returns the reverts in the order to run them. */
 export function prepareUndo(steps: Step[], dataDir: string): (() => void)[] {
-  const placeNow = (file: string, later: Step[]): string =>
-    later.reduce(
-      (path, step) =>
-        step.type === 'move' && isWithin(step.from, path) ? step.to + path.slice(step.from.length) : path,
-      file,
-    );
   return steps
-    .map((step, index) => revertOf(step, dataDir, false, (file) => placeNow(file, steps.slice(index + 1))))
+    .map((step, index) => revertOf(step, dataDir, false, (file) => placeAfter(file, steps.slice(index + 1))))
     .reverse();
 }
 

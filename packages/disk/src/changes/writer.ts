@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Change, type ChangeEntry, Refusal } from '@skillscope/core';
 import { causeOf } from '../files/system-paths.ts';
 import { History, type HistoryRecord } from './history.ts';
-import { withLock } from './lock.ts';
+import { STILL_WRITING, withLock } from './lock.ts';
+import { assertNotMovedSince } from './moved-since.ts';
 import { ChangedMeanwhile } from './safe-write.ts';
 import { inheritCreations, prepareStep, prepareUndo, rollBack, viewOfStep } from './steps.ts';
 
@@ -52,6 +53,7 @@ export class Writer {
   undo(project: string | null, id: number | undefined, dryRun: boolean): Promise<ChangeEntry> {
     const undo = (): ChangeEntry => {
       const record = { ...this.undoable(project, id), undone: !dryRun };
+      assertNotMovedSince(record, this.standingAfter(record.id));
       const reverts = prepareUndo(record.steps, this.dataDir);
       if (dryRun) return entryOf(record);
       this.history.begin(record);
@@ -80,22 +82,32 @@ export class Writer {
 
   /** Deals with a change that a crash interrupted, if there is one, and says what became of it. */
   async recover(): Promise<string | undefined> {
-    if (!this.history.hasPending) return undefined;
+    if (!this.history.hasPending || this.history.isStillBeingWritten) return undefined;
     return withLock(this.dataDir, () => explained(() => this.settleInterrupted()));
   }
 
   private settleInterrupted(): string | undefined {
+    if (this.history.isStillBeingWritten) throw new Refusal(STILL_WRITING);
     const record = this.history.pending();
     if (!record) return void this.history.abandon();
     const outcome = this.settle(record) ? 'is taken back' : `stays in the history as change ${record.id}`;
     return `Skillscope was interrupted while writing. This ${outcome}: ${record.summary}.`;
   }
 
+  /** The later changes that have not been undone, oldest first. */
+  private standingAfter(id: number): HistoryRecord[] {
+    const standing: HistoryRecord[] = [];
+    for (const record of this.history.records()) {
+      if (record.id <= id) break;
+      if (!record.undone) standing.unshift(record);
+    }
+    return standing;
+  }
+
   private handOverCreations(undone: HistoryRecord): void {
-    for (const later of this.history.records()) {
-      if (later.id <= undone.id) return;
+    for (const later of this.standingAfter(undone.id)) {
       const steps = later.steps.map((step) => undone.steps.reduce(inheritCreations, step));
-      if (!later.undone && !isDeepStrictEqual(steps, later.steps)) this.history.update({ ...later, steps });
+      if (!isDeepStrictEqual(steps, later.steps)) this.history.update({ ...later, steps });
     }
   }
 
