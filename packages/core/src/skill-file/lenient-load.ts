@@ -21,12 +21,17 @@ export function lenientLoad(text: string, check: (value: unknown) => void): unkn
     check(value);
     return value;
   };
+  // About one real file in six has a fault, and a stack trace for each would cost more than parsing it.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   try {
     return attempt(text);
   } catch (error) {
     const disguised = text.replace(CONTROL, disguise).replace(LEADING_COMMA, `$1${disguise(',')}`);
     if (disguised === text) throw error;
     return reveal(attempt(disguised));
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

@@ -32,6 +32,8 @@ function fieldToQuote(line: string): { key: string; value: string } | undefined 
 function isDelimited(value: string): boolean {
   if (!/^["'[]/.test(value)) return false;
   if (value[0] === value.at(-1) && value[0] !== '[') return true;
+  // `[file] [options]` is the usual argument hint, and plainly no list. Asking the parser would cost a throw.
+  if (/^\[[^[\]"'#]*\]\s*[^\s#]/.test(value)) return false;
   const parsed = parsedAlone(value);
   return typeof parsed === 'string' || Array.isArray(parsed);
 }
