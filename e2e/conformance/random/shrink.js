@@ -1,3 +1,6 @@
+/** Half a plugin record or usage record is a fault of its own, which would replace the difference being shrunk. */
+const WHOLE = /\/plugins\/.*\.json$|\/\.claude\.json$/;
+
 const isRecord = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Drops runs of items, long ones first, for as long as what is left still `fails`. */
@@ -25,7 +28,8 @@ function smallest(value, fails) {
   const isFile = ['json', 'base64', 'symlink'].some((kind) => kind in value);
   const entries = Object.entries(value);
   const kept = Object.fromEntries(isFile ? entries : fewest(entries, (rest) => fails(Object.fromEntries(rest))));
-  for (const key of Object.keys(kept)) kept[key] = smallest(kept[key], (inner) => fails({ ...kept, [key]: inner }));
+  for (const key of Object.keys(kept).filter((name) => !WHOLE.test(name)))
+    kept[key] = smallest(kept[key], (inner) => fails({ ...kept, [key]: inner }));
   return kept;
 }
 
