@@ -30,7 +30,7 @@ export const PLUGIN = {
   },
   'home/.claude/plugins/known_marketplaces.json': { json: { shop: { installLocation: '$ROOT/shop' } } },
   'shop/.claude-plugin/marketplace.json': {
-    json: { owner: { name: 'Shop' }, plugins: [{ name: 'kit', source: './kit' }] },
+    json: { name: 'shop', owner: { name: 'Shop' }, plugins: [{ name: 'kit', source: './kit' }] },
   },
 };
 

@@ -70,7 +70,7 @@ function locate(
   const home = stored.type === 'file' ? open(parentOf(stored.path)) : stored;
   const catalogueFile = stored.type === 'file' ? stored : home.child('.claude-plugin/marketplace.json');
   const catalogue = recordOf(catalogueFile.read(JSON_FILE).value?.value);
-  if (!catalogue.owner) return failed("its marketplace's catalogue is missing or broken", catalogueFile.path);
+  if (!isSound(catalogue)) return failed("its marketplace's catalogue is missing or broken", catalogueFile.path);
   const name = textOf(recordOf(catalogue.renames)[names.name]) ?? names.name;
   const listed = listOf(catalogue.plugins)
     .map(recordOf)
@@ -85,6 +85,9 @@ function locate(
   if (root.type !== 'directory') return failed('its folder is missing', root.path);
   return { key, root, boundary: inPlace ? home.real : root.real, entry, fault: undefined };
 }
+
+const isSound = ({ name, owner }: Record<string, unknown>): boolean =>
+  /^[^ ]+$/.test(textOf(name) ?? '') && Boolean(textOf(recordOf(owner).name));
 
 function relativeSource(source: string | undefined, pluginRoot: string | undefined): string | undefined {
   if (source === undefined || source === '.' || source.startsWith('./')) return source;
