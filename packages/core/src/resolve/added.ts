@@ -6,12 +6,13 @@ import { addPrefix, sayNested, sayScoped } from './prefix.ts';
 
 const isAdded = (copy: Copy): boolean => copy.skill.scope === 'added' && isLoaded(copy);
 
+export const secondNameOf = ({ skill, secondClaim }: Copy): string | undefined =>
+  secondClaim === skill.name ? undefined : secondClaim;
+
 /** What comes from an added directory gives way to plugins and to the second names of other sources, shown or not. */
 export function guardOf({ skills, plugins }: Sources): (name: string) => boolean {
   const holders = [...skills, ...plugins].filter((copy) => isLoaded(copy) && !isGated(copy) && !isAdded(copy));
-  const secondNames = holders.flatMap(({ skill, secondClaim }) =>
-    secondClaim === skill.name ? [] : (secondClaim ?? []),
-  );
+  const secondNames = holders.flatMap((copy) => secondNameOf(copy) ?? []);
   const pluginNames = plugins.filter(isLoaded).map(({ skill }) => skill.name);
   const guarded = new Set(
     [...PREFIXED_WHEN_ADDED, ...REFUSED_WHEN_ADDED, ...secondNames, ...pluginNames].map((name) => name.toLowerCase()),
@@ -21,7 +22,7 @@ export function guardOf({ skills, plugins }: Sources): (name: string) => boolean
 
 /** Renames the copies from added directories that clash with others, and returns them. */
 export function prefixAdded(sources: Sources): Set<Copy> {
-  const { skills, commands, plugins } = sources;
+  const { skills, commands, plugins, builtIns, commandNames, commandAliases } = sources;
   const clashing = new Set<Copy>();
   if (!skills.some(isAdded) && !commands.some(isAdded)) return clashing;
 
@@ -34,8 +35,13 @@ export function prefixAdded(sources: Sources): Set<Copy> {
     if (isAdded(copy) && (isTaken(copy) || isGuarded(copy.secondClaim ?? ''))) clashing.add(copy);
     else if (copy.skill.kind === 'skill') identities.add(copy.bareName);
   }
-  const unprefixed = new Set(present.flatMap((copy) => (clashing.has(copy) ? [] : copy.skill.name)));
-  for (const copy of clashing) giveWay(copy, isGuarded(copy.bareName) || unprefixed.has(copy.bareName));
+  const held = new Set([
+    ...present.flatMap((copy) => (clashing.has(copy) ? [] : copy.skill.name)),
+    ...builtIns.filter(isLoaded).flatMap(({ skill, shortName }) => [skill.name, shortName]),
+    ...commandNames,
+    ...commandAliases,
+  ]);
+  for (const copy of clashing) giveWay(copy, isGuarded(copy.bareName) || held.has(copy.bareName));
 
   const byName = groupBy(present, ({ skill }) => skill.name);
   const pluginClaims = claimsOfPlugins(sources);
@@ -57,7 +63,7 @@ const sharesProjectDirectory = ({ file }: Copy, other: Copy): boolean =>
   file?.origin.isInProject === true && file.origin.directory === other.file?.origin.directory;
 
 /** `isTaken` tells a clash of its own name from one of its second name. A name with a colon takes no prefix. */
-export function giveWay(copy: Copy, isTaken: boolean): void {
+function giveWay(copy: Copy, isTaken: boolean): void {
   if (copy.bareName.includes(':')) {
     refuse(copy, { code: 'colon-in-name' });
     return;

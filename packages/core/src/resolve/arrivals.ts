@@ -1,5 +1,4 @@
 import { groupBy } from '../group-by.ts';
-import { giveWay } from './added.ts';
 import { type Copy, isFromAddedDir } from './copy.ts';
 import { addPrefix, sayNested, sayScoped } from './prefix.ts';
 
@@ -7,48 +6,54 @@ import { addPrefix, sayNested, sayScoped } from './prefix.ts';
 export interface Arrival {
   copy: Copy;
   step: number;
-  /** For a skill under its bare name, the step at which a clash renames it and it is announced again. */
+  /** The step at which a clash changes its entry, so that it is announced again. */
   until?: number;
 }
 
 export const NEVER = Number.POSITIVE_INFINITY;
+const AFTER_ALL_READS = Number.MAX_SAFE_INTEGER;
 
 interface Rivals {
   /** The step from which a skill without a directory has this name. */
   heldFrom(name: string): number;
-  /** Whether what comes from an added directory gives way to this name. */
-  isGuarded(name: string): boolean;
+  /** The step from which what comes from an added directory gives way to this name. */
+  guardedFrom(name: string): number;
   /** The bare names of what was prefixed at the start. */
   prefixedNames: Set<string>;
 }
 
 /** A skill with a directory is prefixed from the moment that anything else has its name, another such skill included. */
-export function nameArrivals(arrivals: Arrival[], { heldFrom, isGuarded, prefixedNames }: Rivals): Arrival[] {
+export function nameArrivals(arrivals: Arrival[], { heldFrom, guardedFrom, prefixedNames }: Rivals): Arrival[] {
   const joined = arrivals.filter(({ step }) => step !== NEVER).sort((left, right) => left.step - right.step);
   const namesakes = groupBy(joined, ({ copy }) => copy.bareName);
 
-  function describe(copy: Copy, isPrefixed: boolean, isHeld: boolean): Copy {
-    if (!isPrefixed && isFromAddedDir(copy) && isGuarded(copy.secondClaim ?? '')) giveWay(copy, false);
-    else {
-      if (isPrefixed) addPrefix(copy);
-      if (isHeld) sayScoped(copy);
-      else sayNested(copy);
-    }
-    return copy;
-  }
-
   return arrivals.flatMap(({ copy, step }): Arrival[] => {
-    const { skill, bareName } = copy;
-    const held = (isFromAddedDir(copy) || prefixedNames.has(bareName)) && isGuarded(bareName) ? 0 : heldFrom(bareName);
-    if (step === NEVER) return [{ copy: describe(copy, held !== NEVER, held !== NEVER), step }];
+    const { bareName, secondClaim } = copy;
+    const givesWayFrom = (name: string | undefined): number =>
+      name && isFromAddedDir(copy) ? guardedFrom(name) : NEVER;
+    const shared = prefixedNames.has(bareName) ? 0 : (namesakes.get(bareName)?.[1]?.step ?? NEVER);
+    const nameLost = Math.min(shared, heldFrom(bareName), givesWayFrom(bareName));
+    const secondNameLost = givesWayFrom(secondClaim);
+    const prefixed = secondClaim?.includes(':') ? nameLost : Math.min(nameLost, secondNameLost);
+    const scoped = prefixed === NEVER ? NEVER : Math.max(prefixed, Math.min(heldFrom(bareName), guardedFrom(bareName)));
 
-    const clash = prefixedNames.has(bareName) ? 0 : Math.min(held, namesakes.get(bareName)?.[1]?.step ?? NEVER);
-    if (clash <= step || clash === NEVER) return [{ copy: describe(copy, clash <= step, held <= step), step }];
-    const early = describe({ ...copy, skill: { ...skill, reasons: [...skill.reasons] } }, false, false);
-    if (early.skill.name !== bareName) return [{ copy: describe(copy, false, false), step }];
-    return [
-      { copy: early, step, until: clash },
-      { copy: describe(copy, true, held === clash), step: clash },
-    ];
+    function describe(described: Copy, at: number): Copy {
+      if (prefixed <= at) addPrefix(described, nameLost <= at ? undefined : secondClaim);
+      else if (secondNameLost <= at) described.secondClaim = undefined;
+      if (scoped <= at) sayScoped(described);
+      else sayNested(described);
+      return described;
+    }
+
+    if (step === NEVER) return [{ copy: describe(copy, AFTER_ALL_READS), step }];
+    const changes = [...new Set([prefixed, scoped])].filter((at) => step < at && at !== NEVER);
+    return [step, ...changes].map((at, index) => {
+      const until = changes[index];
+      return until === undefined
+        ? { copy: describe(copy, at), step: at }
+        : { copy: describe(duplicate(copy), at), step: at, until };
+    });
   });
 }
+
+const duplicate = (copy: Copy): Copy => ({ ...copy, skill: { ...copy.skill, reasons: [...copy.skill.reasons] } });

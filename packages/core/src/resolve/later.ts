@@ -1,8 +1,9 @@
 import ignore from 'ignore';
 import { compareNames } from '../files/order.ts';
 import { relativeInside } from '../files/paths.ts';
+import { groupBy } from '../group-by.ts';
 import type { Scenario } from '../snapshot/snapshot.ts';
-import { claimsOfPlugins, guardOf } from './added.ts';
+import { claimsOfPlugins, guardOf, secondNameOf } from './added.ts';
 import { type Arrival, NEVER, nameArrivals } from './arrivals.ts';
 import { builtInCommand, type Copy, isFromAddedDir, isGated, isLoaded, refuse, rivalOf, shadow } from './copy.ts';
 import type { Sources } from './load.ts';
@@ -30,7 +31,7 @@ export function arrivalsOf(sources: Sources, atStart: Copy[], { project, filesIn
   const stepByName = new Map(unscoped.map(({ copy, step }) => [copy.skill.name, step]));
   const named = nameArrivals(scoped, {
     heldFrom: (name) => (holders.has(name) ? 0 : (stepByName.get(name) ?? NEVER)),
-    isGuarded: [...atStart, ...gated, ...nested].some(isFromAddedDir) ? guardOf(sources) : () => false,
+    guardedFrom: guardSteps(sources, unscoped),
     prefixedNames: new Set(
       atStart.flatMap(({ skill, bareName }) => (skill.scope === 'added' && skill.name !== bareName ? bareName : [])),
     ),
@@ -47,6 +48,16 @@ export function arrivalsOf(sources: Sources, atStart: Copy[], { project, filesIn
   return [...named, ...unscoped]
     .filter(({ copy, step }) => step !== NEVER && isLoaded(copy))
     .sort((left, right) => left.step - right.step || compareNames(left.copy.bareName, right.copy.bareName));
+}
+
+/** The guard takes a pass over all skills and is seldom asked, so it is built on first use. */
+function guardSteps(sources: Sources, unscoped: Arrival[]): (name: string) => number {
+  let isGuarded: ((name: string) => boolean) | undefined;
+  const claims = groupBy(unscoped, ({ copy }) => secondNameOf(copy)?.toLowerCase());
+  return (name) => {
+    isGuarded ??= guardOf(sources);
+    return isGuarded(name) ? 0 : Math.min(...(claims.get(name.toLowerCase()) ?? []).map(({ step }) => step));
+  };
 }
 
 function arrival(copy: Copy, files: string[], matches: (file: string) => unknown): Arrival {
