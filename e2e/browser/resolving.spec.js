@@ -69,6 +69,9 @@ test('identical copies are cleared in one step, and the archive restores', async
   await expect(row('commit')).toHaveCount(0);
 
   await goTo('Settings');
+  await page.getByRole('tab', { name: 'History' }).click();
+  await expect(page.getByRole('list', { name: 'History' })).toContainText('move ~/.claude/commands/commit.md');
+  await expect(page.getByRole('list', { name: 'History' })).not.toContainText('about.json');
   await page.getByRole('tab', { name: 'Archive' }).click();
   await page.getByRole('button', { name: 'Restore' }).click();
   await page.getByRole('button', { name: 'Apply' }).click();
@@ -93,9 +96,57 @@ test('only one skill of a plugin is kept', async ({ page, demo, row, details }) 
   await demo('/?search=pdf');
   await row('toolkit:pdf').getByText('Extract').click();
   await details.getByRole('button', { name: 'Keep only some' }).click();
-  await page.getByRole('dialog').getByRole('checkbox', { name: 'toolkit:pdf' }).check();
+  await expect(page.getByRole('dialog').getByRole('checkbox', { name: 'toolkit:pdf' })).toBeChecked();
   await expect(page.getByRole('dialog')).toContainText('The copies get no updates');
   await page.getByRole('button', { name: 'Apply' }).click();
   await expect(row('toolkit:pdf')).toContainText('Plugin off');
   await expect(row('pdf')).toContainText('Project');
+});
+
+test('on a small screen no label is cut, and Apply tells of warnings that are out of sight', async ({
+  page,
+  demo,
+  row,
+}) => {
+  await page.setViewportSize({ width: 900, height: 640 });
+  await demo('/conflicts?conflict=deploy');
+  await page.getByRole('radio', { name: 'rename the personal skill' }).check();
+  const label = row('deploy').getByText('Claude calls it');
+  expect(await label.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+
+  const warnings = page.getByRole('region', { name: 'Before you apply' });
+  await expect(warnings).not.toBeInViewport();
+  await page.getByRole('button', { name: /\d warnings/ }).click();
+  await expect(warnings).toBeInViewport();
+});
+
+test('a clash is resolved by keyboard alone, and a held Ctrl+Z takes back one change', async ({ page, demo, row }) => {
+  const { server } = await demo('/conflicts');
+  await server.api('changes', { intent: { type: 'accept', name: 'explain', isAccepted: true } });
+  await expect(row('explain')).toContainText('Accepted');
+  async function tabTo(target) {
+    await expect(target).toBeEnabled();
+    while (!(await target.evaluate((element) => element === document.activeElement))) await page.keyboard.press('Tab');
+  }
+  await tabTo(page.getByRole('grid'));
+  await page.keyboard.press('ArrowDown');
+  await tabTo(page.getByRole('radio').first());
+  await page.keyboard.press('Space');
+  await tabTo(page.getByRole('button', { name: 'Apply' }));
+  await page.keyboard.press('Enter');
+  await expect(row('deploy')).toContainText('Shadowed copy');
+  await expect(page.getByRole('grid')).toBeFocused();
+
+  const undo = page.getByRole('banner').getByRole('button', { name: 'Undo' });
+  await expect(undo).toHaveAttribute('title', /^Set/);
+  await page.keyboard.down('Control');
+  await page.keyboard.down('z');
+  await expect(undo).toHaveAttribute('title', /^Accept/);
+  await page.keyboard.down('z');
+  await page.keyboard.up('Control');
+  // Changes are sent in order, so this one comes after any second undo.
+  await page.getByRole('button', { name: 'Clear identical copies' }).click();
+  await page.getByRole('button', { name: 'Apply' }).click();
+  await expect(row('commit')).toHaveCount(0);
+  await expect(row('explain')).toContainText('Accepted');
 });

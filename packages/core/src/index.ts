@@ -11,7 +11,7 @@ export { baseName, isWithin, joinPath, lineage, parentOf, relativeInside } from 
 export { TEXT_FILE } from './files/text.ts';
 export * from './presentation.ts';
 export { listingEffect, nameEffects } from './preview/effect.ts';
-export { type Patch, patchOf, pathsOf, viewOf } from './preview/operation-view.ts';
+export { type Patch, patchOf, pathsOf, usersPathsOf, viewOf } from './preview/operation-view.ts';
 export { previewChange } from './preview/preview.ts';
 export { Refusal } from './refusal.ts';
 export { conflictsHeadline, contestedName, findConflicts, holdersOfName } from './reports/conflicts.ts';

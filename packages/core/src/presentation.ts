@@ -1,6 +1,7 @@
 // What the page needs in order to show an inventory: types, vocabulary and wording, and none of the parsers.
 export type { ChangeEntry, Note } from './changes/change.ts';
 export * from './changes/intent.ts';
+export { spliceBetween } from './changes/splices.ts';
 export type { ListingEffect, NameEffect, Runs } from './preview/effect.ts';
 export type { OperationView } from './preview/operation-view.ts';
 export type { Preview } from './preview/preview.ts';

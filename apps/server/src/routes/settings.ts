@@ -1,4 +1,4 @@
-import { listOverrides, readArchive } from '@skillscope/core';
+import { listOverrides, readArchive, usersPathsOf } from '@skillscope/core';
 import { range } from '../schemas.ts';
 import { pageOf, type Routes } from './routes.ts';
 
@@ -16,7 +16,8 @@ export function addSettingsRoutes(routes: Routes): void {
     const changes = [];
     for (const entry of workspace.writer.entries()) {
       if (changes.length === limit) return { changes, hasMore: true };
-      changes.push(entry);
+      const operations = entry.operations.filter((operation) => usersPathsOf(operation, workspace.dataDir).length > 0);
+      changes.push({ ...entry, operations });
     }
     return { changes, hasMore: false };
   });

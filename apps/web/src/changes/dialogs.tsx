@@ -13,7 +13,7 @@ import { PreviewPanel } from './preview-panel.tsx';
 export type Question =
   | { about: 'intent'; title: string; intent: Intent }
   | { about: 'skill'; skill: Skill }
-  | { about: 'keep-only'; plugin: string }
+  | { about: 'keep-only'; plugin: string; id: string }
   | { about: 'new-skill' };
 
 interface Closable {
@@ -22,7 +22,7 @@ interface Closable {
 
 export default function QuestionDialog({ question, onClose }: { question: Question } & Closable): ReactElement {
   if (question.about === 'skill') return <SkillChoices skill={question.skill} onClose={onClose} />;
-  if (question.about === 'keep-only') return <KeepOnly plugin={question.plugin} onClose={onClose} />;
+  if (question.about === 'keep-only') return <KeepOnly {...question} onClose={onClose} />;
   if (question.about === 'new-skill') return <NewSkill onClose={onClose} />;
   return (
     <Dialog title={question.title} onClose={onClose}>
@@ -45,10 +45,10 @@ function SkillChoices({ skill, onClose }: { skill: Skill } & Closable): ReactEle
   );
 }
 
-function KeepOnly({ plugin, onClose }: { plugin: string } & Closable): ReactElement {
+function KeepOnly({ plugin, id: openedFrom, onClose }: { plugin: string; id: string } & Closable): ReactElement {
   const { layer } = useEditing();
   const skills = useRead('plugin-skills', { plugin }).data?.skills ?? [];
-  const [ids, setIds] = useState<string[]>([]);
+  const [ids, setIds] = useState([openedFrom]);
   const [to, setTo] = useState<OwnScope>(layer === 'user' ? 'personal' : 'project');
   return (
     <Dialog title={`Keep only some skills of ${visibleLine(plugin)}`} onClose={onClose}>

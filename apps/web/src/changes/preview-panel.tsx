@@ -8,7 +8,7 @@ import {
   visible,
   visibleLine,
 } from '@skillscope/core/presentation';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { useAnswer } from '../api/use-answer.ts';
 import { useOverview } from '../api/use-read.ts';
 import { useEditing } from '../editing/editing.tsx';
@@ -28,6 +28,8 @@ export function PreviewPanel({
 }): ReactElement | undefined {
   const { send, isReadOnly, isBusy } = useEditing();
   const [confirmedPath, confirm] = useState<string>();
+  const warningList = useRef<HTMLUListElement>(null);
+  const overview = useOverview();
   const intent = { ...given, confirmedPath };
   const { data: preview, error, isCurrent } = useAnswer('preview', intent);
   if (error && !isBusy) {
@@ -42,10 +44,20 @@ export function PreviewPanel({
       </p>
     );
   }
+  const warnings = preview ? warningsOf(preview, (path) => shortPath(path, overview)) : [];
   return (
     preview && (
       <>
         <Afterwards preview={preview} />
+        {warnings.length > 0 && (
+          <Section title="Before you apply">
+            <ul ref={warningList} className="card wrap-anywhere scroll-my-16 divide-y overflow-hidden">
+              {warnings.map((warning) => (
+                <Warning key={warning.text + warning.files[0]} {...warning} />
+              ))}
+            </ul>
+          </Section>
+        )}
         {preview.operations.length > 0 && (
           <Section title="Files">
             <Operations operations={preview.operations} />
@@ -60,14 +72,24 @@ export function PreviewPanel({
           >
             Apply
           </button>
-          Can be undone, even after a restart.
+          {/* The button stays in view while the warnings may be scrolled out of it. */}
+          {warnings.length > 0 && (
+            <button
+              type="button"
+              className="font-medium text-warn underline"
+              onClick={() => warningList.current?.scrollIntoView({ block: 'nearest' })}
+            >
+              {plural(warnings.length, 'warning')}
+            </button>
+          )}
+          It can be undone.
         </p>
       </>
     )
   );
 }
 
-function Afterwards({ preview: { names, listing, elsewhere, ties, notes } }: { preview: Preview }): ReactElement {
+function Afterwards({ preview: { names, listing } }: { preview: Preview }): ReactElement {
   const overview = useOverview();
   const short = (path: string): string => shortPath(path, overview);
   return (
@@ -85,22 +107,21 @@ function Afterwards({ preview: { names, listing, elsewhere, ties, notes } }: { p
         <li className="px-3 py-2">
           <span className="font-semibold">Listing:</span> {describeListingEffect(listing)}
         </li>
-        {elsewhere.slice(0, MAX_NAMES_SHOWN).map(({ name, after, projects }) => (
-          <Warning
-            key={name + projects[0]}
-            files={projects}
-            text={`In ${plural(projects.length, 'other project')}, /${name} then ${describeRuns(after, short)}.`}
-          />
-        ))}
-        {[...ties, ...notes.map(({ text }) => ({ text, files: [] }))].map((warning) => (
-          <Warning key={warning.text} {...warning} />
-        ))}
       </ul>
     </Section>
   );
 }
 
-function Warning({ text, files }: { text: string; files: string[] }): ReactNode {
+const warningsOf = ({ elsewhere, ties, notes }: Preview, short: (path: string) => string): Preview['ties'] => [
+  ...notes.map(({ text }) => ({ text, files: [] })),
+  ...ties,
+  ...elsewhere.slice(0, MAX_NAMES_SHOWN).map(({ name, after, projects }) => ({
+    text: `In ${plural(projects.length, 'other project')}, /${name} then ${describeRuns(after, short)}.`,
+    files: projects,
+  })),
+];
+
+function Warning({ text, files }: Preview['ties'][number]): ReactNode {
   return (
     <li className="bg-warn-wash px-3 py-2 text-warn">
       {visible(text)}

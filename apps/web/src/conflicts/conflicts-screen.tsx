@@ -19,7 +19,8 @@ import { Cell, HeaderCell, VirtualGrid } from '../ui/virtual-grid.tsx';
 import { useSetUrlState, useUrlState } from '../url-state.ts';
 import { Comparison } from './comparison.tsx';
 
-const NAME_COLUMN = 'flex-[1.7]';
+// Beside the pane on a small screen, a column for each scope would cut every label, so the empty ones go.
+const NAME_COLUMN = 'flex-[1.7] @max-3xl/screen:w-40 @max-3xl/screen:flex-none';
 const COPIES_COLUMN = 'w-14 shrink-0 @max-3xl/screen:hidden';
 
 export function ConflictsScreen(): ReactElement {
@@ -76,10 +77,11 @@ export function ConflictsScreen(): ReactElement {
             <>
               <HeaderCell className={NAME_COLUMN}>Name</HeaderCell>
               {ranks.map((rank, index) => (
-                <HeaderCell key={rank} className="flex-1 truncate">
+                <HeaderCell key={rank} className="flex-1 truncate @max-3xl/screen:hidden">
                   {index + 1} {RANK_LABELS[rank]}
                 </HeaderCell>
               ))}
+              <HeaderCell className="@3xl/screen:hidden">Copies, in order</HeaderCell>
               <HeaderCell className={COPIES_COLUMN}>Copies</HeaderCell>
             </>
           }
@@ -124,7 +126,11 @@ function ConflictCells({
       {ranks.map((rank) => {
         const here = holders.filter((holder) => holder.rank === rank);
         return (
-          <Cell key={rank} className="flex flex-1 flex-col items-start py-0.5">
+          <Cell
+            key={rank}
+            className={`flex flex-1 flex-col items-start py-0.5 @max-3xl/screen:max-w-28 ${here.length === 0 ? '@max-3xl/screen:hidden' : ''}`}
+          >
+            <span className="text-soft text-xs @3xl/screen:hidden">{RANK_LABELS[rank]}</span>
             {here.length === 0 && <span className="text-soft">·</span>}
             {here.map((holder) => (
               <button

@@ -40,7 +40,7 @@ export function Actions({ detail: { skill, conflict, isEditable } }: { detail: S
         </>
       )}
       {plugin && scope === 'plugin' && (
-        <button type="button" className="button" onClick={() => ask({ about: 'keep-only', plugin })}>
+        <button type="button" className="button" onClick={() => ask({ about: 'keep-only', plugin, id })}>
           Keep only some…
         </button>
       )}

@@ -15,6 +15,8 @@ const LAYER_KEY = 'skillscope-layer';
 interface Sending {
   previewed?: string;
   onDone?(): void;
+  /** Saved or refused. */
+  onSettled?(): void;
 }
 
 interface Editing {
@@ -57,6 +59,7 @@ export function EditingProvider({ children }: { children: ReactNode }): ReactEle
       onDone?.();
     },
     onError: (error: ApiError, { intent }) => setNotice(noticeOfRefusal('Nothing was saved', error, intent)),
+    onSettled: (_outcome, _error, { onSettled }) => shared.onSettled().then(onSettled),
   });
   const undo = useMutation({
     ...shared,

@@ -2,16 +2,17 @@ import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { markdown } from '@codemirror/lang-markdown';
 import { yamlFrontmatter } from '@codemirror/lang-yaml';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
-import { EditorState, Transaction } from '@codemirror/state';
+import { type ChangeSpec, Compartment, EditorState, Text, Transaction } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
-import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
+import { spliceBetween } from '@skillscope/core/presentation';
+import { type ReactElement, type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef } from 'react';
 
 const theme = EditorView.theme({
   '&': { height: '100%', fontSize: '12.5px' },
   '&.cm-focused': { outline: 'none' },
   '.cm-scroller': { fontFamily: 'var(--font-mono)', lineHeight: '1.65' },
-  '.cm-content': { caretColor: 'var(--color-ink)', padding: '12px 0' },
+  '.cm-content': { caretColor: 'var(--color-ink)', padding: '12px 12px 12px 0' },
   '.cm-gutters': { background: 'none', border: 'none', color: 'var(--color-soft)', padding: '0 6px 0 12px' },
 });
 
@@ -26,13 +27,27 @@ const highlighting = HighlightStyle.define([
 /** Line ends are kept as they are: CRLF where every line has it, and otherwise a stray CR stays a character. */
 const lineEndOf = (text: string): string => (text.includes('\r\n') && !/(?<!\r)\n/.test(text) ? '\r\n' : '\n');
 
-export function CodeEditor({ text, onChange }: { text: string; onChange(text: string): void }): ReactElement {
+const lineEnds = new Compartment();
+
+/** Only the part that differs, so that the cursor and the scroll position stay. */
+function changeBetween(old: string, next: string): ChangeSpec {
+  const { offset, removed, inserted } = spliceBetween(old, next);
+  return { from: offset, to: offset + removed.length, insert: Text.of(inserted.split('\n')) };
+}
+
+interface Props {
+  text: string;
+  onChange(text: string): void;
+  ref: Ref<{ focus(): void }>;
+}
+
+export function CodeEditor({ text, onChange, ref }: Props): ReactElement {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   // The byte order mark is kept aside, where typing cannot put anything before it.
   const mark = text.startsWith('\uFEFF') ? '\uFEFF' : '';
   const doc = text.slice(mark.length);
-  const lineEnd = useRef(lineEndOf(doc));
+  useImperativeHandle(ref, () => ({ focus: () => view.current?.focus() }), []);
   const report = useEffectEvent((state: EditorState) => onChange(mark + state.sliceDoc()));
 
   useEffect(() => {
@@ -40,8 +55,8 @@ export function CodeEditor({ text, onChange }: { text: string; onChange(text: st
     // In a shadow root CodeMirror styles itself without a style element, which the security policy forbids.
     const root = element.shadowRoot ?? element.attachShadow({ mode: 'open' });
     const extensions = [
-      EditorState.lineSeparator.of(lineEnd.current),
-      EditorView.clipboardInputFilter.of((pasted) => pasted.replace(/\r\n?|\n/g, lineEnd.current)),
+      lineEnds.of([]),
+      EditorView.clipboardInputFilter.of((pasted, { lineBreak }) => pasted.replace(/\r\n?|\n/g, lineBreak)),
       EditorView.contentAttributes.of({ 'aria-label': 'The text of the skill' }),
       EditorView.updateListener.of(
         ({ docChanged, state, transactions }) =>
@@ -53,15 +68,19 @@ export function CodeEditor({ text, onChange }: { text: string; onChange(text: st
     ];
     const editor = new EditorView({ root, parent: root, extensions });
     view.current = editor;
+    editor.focus();
     return () => editor.destroy();
   }, []);
 
   useEffect(() => {
     const editor = view.current;
-    if (!editor || editor.state.sliceDoc() === doc) return;
-    const isFirst = editor.state.doc.length === 0;
+    if (!editor) return;
+    const isFirst = editor.state.facet(EditorState.lineSeparator) === undefined;
+    if (!isFirst && editor.state.sliceDoc() === doc) return;
+    const lineEnd = lineEndOf(doc);
     editor.dispatch({
-      changes: { from: 0, to: editor.state.doc.length, insert: doc },
+      changes: changeBetween(editor.state.doc.toString(), doc.replaceAll(lineEnd, '\n')),
+      effects: lineEnds.reconfigure(EditorState.lineSeparator.of(lineEnd)),
       userEvent: 'outside',
       annotations: Transaction.addToHistory.of(!isFirst),
     });

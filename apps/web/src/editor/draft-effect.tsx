@@ -9,10 +9,10 @@ import { Section } from '../ui/section.tsx';
 export function DraftEffect({ draft }: { draft: DraftReply }): ReactElement {
   return (
     <>
-      <RoutingSection {...draft} />
       <Section title="The listing, once saved">
         <p className="card px-3 py-2">{describeListingEffect(draft.listing)}</p>
       </Section>
+      <RoutingSection {...draft} />
       <Reasons skill={draft.skill} />
     </>
   );

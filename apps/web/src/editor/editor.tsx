@@ -1,6 +1,6 @@
 import { visible, visibleLine } from '@skillscope/core/presentation';
 import { Link, useBlocker } from '@tanstack/react-router';
-import { type ReactElement, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useAnswer } from '../api/use-answer.ts';
 import { useEditing } from '../editing/editing.tsx';
@@ -13,6 +13,7 @@ import { CodeEditor } from './code-editor.tsx';
 import { DraftEffect } from './draft-effect.tsx';
 import { FieldsForm } from './fields-form.tsx';
 import { useFieldEdits } from './use-field-edits.ts';
+import { useSave } from './use-save.ts';
 
 interface Props {
   id: string;
@@ -22,12 +23,13 @@ interface Props {
 }
 
 export function Editor({ id, onDisk, trouble }: Props): ReactElement {
-  const { send, isReadOnly, isBusy } = useEditing();
+  const { isReadOnly } = useEditing();
   // `base` is the version on disk that the text was edited from.
   const [base, setBase] = useState(onDisk);
   const [text, setText] = useState(onDisk);
   const [lastSent, setLastSent] = useState<string>();
-  const { data: draft } = useAnswer('draft', { id, text });
+  const { data: draft, isCurrent } = useAnswer('draft', { id, text });
+  const code = useRef<{ focus(): void }>(null);
   const fields = useFieldEdits(text, setText);
 
   if (onDisk !== base && (text === base || text === onDisk || onDisk === lastSent)) {
@@ -35,22 +37,24 @@ export function Editor({ id, onDisk, trouble }: Props): ReactElement {
     setBase(onDisk);
     setLastSent(undefined);
   }
-  const isDirty = text !== base;
+  const isDirty = text !== base || fields.isPending;
   const isOvertaken = onDisk !== base;
-  const canSave = isDirty && !isOvertaken && !isReadOnly && !isBusy && !fields.isPending;
+  const canSave = isDirty && !isOvertaken && !isReadOnly;
   useBlocker({
     disabled: !isDirty,
     shouldBlockFn: ({ current, next }) => !isSameFile(current, next) && !confirm('Leave without saving your changes?'),
   });
 
-  function save(): void {
-    setLastSent(text);
-    send({ type: 'save', id, base, text });
+  const save = useSave({ id, base, text, canSave, isTextReady: !fields.isPending, onSent: setLastSent });
+
+  function pick(take: (version: string) => void): void {
+    take(onDisk);
+    code.current?.focus();
   }
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+    if (event.key.toLowerCase() !== 's' || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    if (canSave) save();
+    save();
   });
   useEffect(() => {
     addEventListener('keydown', onKeyDown);
@@ -80,13 +84,13 @@ export function Editor({ id, onDisk, trouble }: Props): ReactElement {
           <section aria-label="Changed on disk" className="flex max-h-[45%] flex-col border-t">
             <div className="flex items-center gap-2 bg-warn-wash px-5 py-2 text-warn">
               <p className="flex-1">
-                The file changed on disk (left) while you were editing it (right). Undo brings back whichever you do not
-                pick.
+                The file changed on disk (left) while you edited it (right). If you drop yours, Ctrl+Z brings it back.
+                If you save over the other, Undo does.
               </p>
-              <button type="button" className="button text-ink" onClick={() => setText(onDisk)}>
+              <button type="button" className="button text-ink" onClick={() => pick(setText)}>
                 Use the one on disk
               </button>
-              <button type="button" className="button text-ink" onClick={() => setBase(onDisk)}>
+              <button type="button" className="button text-ink" onClick={() => pick(setBase)}>
                 Keep mine
               </button>
             </div>
@@ -97,10 +101,21 @@ export function Editor({ id, onDisk, trouble }: Props): ReactElement {
           </section>
         )}
         {/* At once, or the next key could arrive while the editor is still being handed the text before it. */}
-        <CodeEditor text={text} onChange={(typed) => queueMicrotask(() => flushSync(() => setText(typed)))} />
+        <CodeEditor
+          ref={code}
+          text={text}
+          onChange={(typed) => queueMicrotask(() => flushSync(() => setText(typed)))}
+        />
       </div>
       <Pane label="Effect">
-        {draft && <FieldsForm fields={draft.fields} onChange={fields.set} error={fields.error} />}
+        {draft && (
+          <FieldsForm
+            fields={draft.fields}
+            isSettled={isCurrent && !fields.isPending}
+            onChange={fields.set}
+            error={fields.error}
+          />
+        )}
         {draft && <DraftEffect draft={draft} />}
       </Pane>
     </div>

@@ -1,13 +1,22 @@
 import { type EditableField, type EditorFields, type FieldValue, visible } from '@skillscope/core/presentation';
-import { type ReactElement, useEffect, useRef } from 'react';
+import { type ReactElement, useState } from 'react';
 
 interface Props {
   fields: EditorFields;
+  /** Whether `fields` are those of the text as it stands, with no edit on its way. */
+  isSettled: boolean;
   onChange(field: EditableField, value: FieldValue): void;
   error: string | undefined;
 }
 
-export function FieldsForm({ fields, onChange, error }: Props): ReactElement {
+export function FieldsForm({ fields, isSettled, onChange, error }: Props): ReactElement {
+  // What comes back lags behind the keys, so the form shows what was entered until it has caught up.
+  const [shown, show] = useState(fields);
+  if (isSettled && shown !== fields) show(fields);
+  function enter(entered: Partial<EditorFields>, field: EditableField, value: FieldValue): void {
+    show({ ...shown, ...entered });
+    onChange(field, value);
+  }
   const toggle = (label: string, isOn: boolean, change: (isOn: boolean) => void): ReactElement => (
     <label className="flex cursor-pointer items-center gap-2">
       <input
@@ -22,16 +31,22 @@ export function FieldsForm({ fields, onChange, error }: Props): ReactElement {
   return (
     <div className="space-y-3">
       <h2 className="font-semibold text-base">Fields and their effect</h2>
-      <TextField label="Description" value={fields.description} onChange={(value) => onChange('description', value)} />
+      <TextField
+        label="Description"
+        value={shown.description}
+        onChange={(description) => enter({ description }, 'description', description)}
+      />
       <TextField
         label="When to use it"
-        value={fields.whenToUse}
-        onChange={(value) => onChange('when_to_use', value || null)}
+        value={shown.whenToUse}
+        onChange={(whenToUse) => enter({ whenToUse }, 'when_to_use', whenToUse || null)}
       />
-      {toggle('Claude may call it', fields.isOpenToModel, (isOn) =>
-        onChange('disable-model-invocation', isOn ? null : true),
+      {toggle('Claude may call it', shown.isOpenToModel, (isOn) =>
+        enter({ isOpenToModel: isOn }, 'disable-model-invocation', isOn ? null : true),
       )}
-      {toggle('You can type it', fields.isOpenToUser, (isOn) => onChange('user-invocable', isOn ? null : false))}
+      {toggle('You can type it', shown.isOpenToUser, (isOn) =>
+        enter({ isOpenToUser: isOn }, 'user-invocable', isOn ? null : false),
+      )}
       {error && (
         <p role="alert" className="rounded-lg bg-bad-wash px-3 py-2 text-bad">
           {visible(error)}
@@ -41,7 +56,6 @@ export function FieldsForm({ fields, onChange, error }: Props): ReactElement {
   );
 }
 
-/** While it has the focus it owns its text, since the value that comes back lags behind the keys. */
 function TextField({
   label,
   value,
@@ -51,15 +65,11 @@ function TextField({
   value: string;
   onChange(value: string): void;
 }): ReactElement {
-  const area = useRef<HTMLTextAreaElement>(null);
-  useEffect(() => {
-    if (area.current && document.activeElement !== area.current) area.current.value = value;
-  }, [value]);
   return (
     <label className="block space-y-1.5">
       <span className="block font-semibold text-soft text-xs">{label}</span>
       <textarea
-        ref={area}
+        value={value}
         onChange={({ target }) => onChange(target.value)}
         className="field field-sizing-content block h-auto max-h-48 min-h-14 py-1.5"
       />

@@ -46,7 +46,7 @@ export function History(): ReactElement | undefined {
                 </button>
               )}
             </div>
-            {!undone && <Operations operations={operations} />}
+            {!undone && operations.length > 0 && <Operations operations={operations} />}
           </li>
         ))}
         {data.hasMore && (

@@ -13,6 +13,11 @@ import { OverridesTable } from './overrides-table.tsx';
 
 const PANEL = 'flex min-h-0 flex-1 flex-col';
 
+const TAB_TITLES: Record<string, string> = {
+  history: 'Any change can be undone, even after a restart',
+  archive: 'Archived skills are kept whole, and can be restored',
+};
+
 export function SettingsScreen(): ReactElement {
   const { tab = 'overrides' } = useUrlState();
   const setUrlState = useSetUrlState();
@@ -26,8 +31,8 @@ export function SettingsScreen(): ReactElement {
 
   return (
     <>
-      <ScreenHeading title={page ? title : 'Settings'}>
-        {page && page.removable.length > 0 && (
+      <ScreenHeading title={TAB_TITLES[tab] ?? (page ? title : 'Settings')}>
+        {tab === 'overrides' && page && page.removable.length > 0 && (
           <button
             type="button"
             className="button"

@@ -8,7 +8,7 @@ import { useSetUrlState, useUrlState } from '../url-state.ts';
 
 export function ProjectPicker(): ReactElement {
   const { home, project, projects } = useOverview();
-  const { model } = useUrlState();
+  const { model, edit } = useUrlState();
   const navigate = useNavigate();
   const name = (path: string): ReactElement => (
     <span className="truncate font-mono text-xs">{visibleLine(shortPath(path, { home, project: null }))}</span>
@@ -26,7 +26,7 @@ export function ProjectPicker(): ReactElement {
         ...projects.map((path) => ({ value: path, label: name(path) })),
       ]}
       chosen={project ?? ''}
-      onChange={(chosen) => navigate({ to: '.', search: { project: chosen, model } })}
+      onChange={(chosen) => navigate({ to: edit ? '/' : '.', search: { project: chosen, model } })}
     />
   );
 }

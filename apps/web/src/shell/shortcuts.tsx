@@ -8,7 +8,7 @@ import { scenarioOf, useSetUrlState, useUrlState } from '../url-state.ts';
 export function Shortcuts({ onJump }: { onJump(): void }): null {
   const { lastChange } = useOverview();
   const { undo, isReadOnly } = useEditing();
-  const { skill } = useUrlState();
+  const { skill, edit } = useUrlState();
   const navigate = useNavigate();
   const setUrlState = useSetUrlState();
 
@@ -22,9 +22,11 @@ export function Shortcuts({ onJump }: { onJump(): void }): null {
       'input:not([type=checkbox], [type=radio]), textarea, select, [data-editor], [role=menu], [role=dialog]',
     );
     const withControl = event.ctrlKey || event.metaKey;
+    // A held key would run through the history, and in the editor the key is meant for the text.
+    const mayUndo = !isReadOnly && !event.repeat && !edit;
     if (withControl && event.key === 'k') onJump();
     else if (isBusy) return;
-    else if (withControl && event.key === 'z' && lastChange && !isReadOnly) undo(lastChange.id);
+    else if (withControl && event.key === 'z' && lastChange && mayUndo) undo(lastChange.id);
     else if (!withControl && event.key === '/') void focusSearch();
     else if (event.key === 'Escape') {
       setUrlState(skill ? { skill: undefined } : { conflict: undefined });

@@ -1,12 +1,20 @@
 import { type Label, visibleLine } from '@skillscope/core/presentation';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useLocation } from '@tanstack/react-router';
 import type { ReactElement } from 'react';
 import { write } from '../api/client.ts';
 import { useOverview } from '../api/use-read.ts';
 import { Badge } from '../ui/badge.tsx';
 
+const KEYS: Record<string, string> = {
+  '/': '↑ ↓ move · Space next state · X tick · Ctrl Z undo',
+  '/conflicts': '↑ ↓ move · Esc close · Ctrl Z undo',
+  '/edit': 'Ctrl S save',
+};
+
 export function StatusBar({ isConnected }: { isConnected: boolean }): ReactElement {
   const { home, mode, claudeCodeVersion, pollingBecause, problems } = useOverview();
+  const { pathname } = useLocation();
   const queryClient = useQueryClient();
   const rescan = useMutation({
     mutationFn: () => write('rescan', {}, {}),
@@ -28,11 +36,7 @@ export function StatusBar({ isConnected }: { isConnected: boolean }): ReactEleme
         Reading <span className="font-mono">{visibleLine(home)}</span> by the rules of Claude Code {claudeCodeVersion}
       </span>
       <span className="min-w-0 flex-1 truncate text-right" title={notes}>
-        {notes ? (
-          visibleLine(notes)
-        ) : (
-          <span className="max-lg:hidden">↑ ↓ move · Space next state · X tick · Ctrl Z undo</span>
-        )}
+        {notes ? visibleLine(notes) : <span className="max-lg:hidden">{KEYS[pathname] ?? 'Ctrl Z undo'}</span>}
       </span>
       <button type="button" className="link h-6" onClick={() => rescan.mutate()}>
         {rescan.isPending ? 'Rescanning…' : 'Rescan'}

@@ -23,3 +23,16 @@ export function invertSplices(splices: Splice[]): Splice[] {
     return inverse;
   });
 }
+
+/** The one splice that turns `old` into `next` and spares their common start and end. */
+export function spliceBetween(old: string, next: string): Splice {
+  let start = 0;
+  while (start < old.length && old[start] === next[start]) start++;
+  let kept = 0;
+  while (kept < Math.min(old.length, next.length) - start && old.at(-1 - kept) === next.at(-1 - kept)) kept++;
+  return {
+    offset: start,
+    removed: old.slice(start, old.length - kept),
+    inserted: next.slice(start, next.length - kept),
+  };
+}

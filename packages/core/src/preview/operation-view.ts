@@ -1,6 +1,7 @@
 import { structuredPatch } from 'diff';
 import type { Move, Operation, SetKeys, WriteText } from '../changes/change.ts';
 import { applySplices } from '../changes/splices.ts';
+import { isWithin } from '../files/paths.ts';
 
 export type Patch = ReturnType<typeof structuredPatch>;
 
@@ -44,3 +45,7 @@ export function viewOf(operation: Operation): OperationView {
 
 export const pathsOf = (operation: Operation | OperationView): string[] =>
   'file' in operation ? [operation.file] : [operation.from, operation.to];
+
+/** The paths that are the user's. An operation with none is Skillscope's own bookkeeping, and is not shown. */
+export const usersPathsOf = (operation: OperationView, dataDir: string): string[] =>
+  pathsOf(operation).filter((path) => !isWithin(dataDir, path));

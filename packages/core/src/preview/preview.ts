@@ -1,6 +1,6 @@
 import type { Change, Note, Planner } from '../changes/change.ts';
 import type { Open } from '../files/entry.ts';
-import { isWithin, parentOf } from '../files/paths.ts';
+import { parentOf } from '../files/paths.ts';
 import { groupBy } from '../group-by.ts';
 import type { Inventory } from '../resolve/inventory.ts';
 import { resolve } from '../resolve/resolve.ts';
@@ -9,7 +9,7 @@ import { findRepository } from '../snapshot/repository.ts';
 import type { Scenario } from '../snapshot/snapshot.ts';
 import { takeSnapshot } from '../snapshot/take-snapshot.ts';
 import { type ListingEffect, listingEffect, type NameEffect, nameEffects, type Runs } from './effect.ts';
-import { type OperationView, pathsOf, viewOf } from './operation-view.ts';
+import { type OperationView, usersPathsOf, viewOf } from './operation-view.ts';
 import { findTies, type Tie } from './ties.ts';
 
 /** All that a change would do, worked out by resolving the files as they would be. */
@@ -45,8 +45,7 @@ export function previewChange(
     departures.flatMap(({ name, newName }) => (newName ? [name, newName] : name)),
   );
   const ownFolder = open(dataDir).real;
-  const usersPaths = (operation: OperationView): string[] =>
-    pathsOf(operation).filter((path) => !isWithin(ownFolder, path));
+  const usersPaths = (operation: OperationView): string[] => usersPathsOf(operation, ownFolder);
   const operations = change.operations.map(viewOf).filter((operation) => usersPaths(operation).length > 0);
   return {
     summary,

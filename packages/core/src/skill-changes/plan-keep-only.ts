@@ -56,9 +56,7 @@ function lossesOf({ open, inventory }: Planner, root: Entry, kept: (Skill & { fi
     ),
   );
   return [
-    parts.length > 0
-      ? `You lose the plugin's ${parts.join(', ')}.`
-      : 'The plugin has no hooks, servers or subagents to lose.',
+    ...(parts.length > 0 ? [`You lose the plugin's ${parts.join(', ')}.`] : []),
     'The copies get no updates.',
     ...(needsRoot.length > 0
       ? [`References to the plugin's root stop working in ${nameList(needsRoot.map(ownNameOf))}.`]

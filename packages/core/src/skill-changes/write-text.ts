@@ -1,5 +1,6 @@
 import type { Planner, WriteText } from '../changes/change.ts';
 import { assertMayWrite } from '../changes/guard.ts';
+import { spliceBetween } from '../changes/splices.ts';
 import { MAX_COMMAND_BYTES } from '../claude-code.ts';
 import type { Entry, Format } from '../files/entry.ts';
 import { Refusal } from '../refusal.ts';
@@ -39,14 +40,7 @@ export function editableText({ open }: Pick<Planner, 'open'>, file: string): str
 /** Null stands for no file. */
 export function writeText(file: string, before: string | null, after: string | null): WriteText[] {
   if (before === after) return [];
-  const [old, next] = [before ?? '', after ?? ''];
-  let start = 0;
-  while (start < old.length && old[start] === next[start]) start++;
-  let kept = 0;
-  while (kept < Math.min(old.length, next.length) - start && old.at(-1 - kept) === next.at(-1 - kept)) kept++;
-  const splices = [
-    { offset: start, removed: old.slice(start, old.length - kept), inserted: next.slice(start, next.length - kept) },
-  ];
+  const splices = [spliceBetween(before ?? '', after ?? '')];
   return [{ type: 'write-text', file, before, splices, removes: after === null }];
 }
 
