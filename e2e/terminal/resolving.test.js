@@ -100,6 +100,14 @@ describe.runIf(hasOtherDisk)('an archive on another file system', () => {
     expect(tree.picture()).toEqual(picture);
   });
 
+  test('is refused when a file is saved after it was copied', async () => {
+    const { tree, env } = setUp();
+    const save = `fs.writeFileSync('${tree.path(FOLDER)}/SKILL.md', 'Saved late.')`;
+    const node = before('readFileSync', /files\/\.a\.skillscope/, save);
+    expect((await tree.run(['archive', tree.path(FOLDER)], { env, node })).err).toMatch(/changed while it was copied/);
+    expect(tree.read(`${FOLDER}/SKILL.md`)).toBe('Saved late.');
+  });
+
   test('is left alone by a second process, even when it outlasts the lock', async () => {
     const { tree, data, env } = setUp();
     const second = `spawnSync(process.execPath, ${JSON.stringify([BIN, ...tree.flags, 'list'])})`;

@@ -26,7 +26,7 @@ export default function Jump({ onClose }: { onClose(): void }): ReactElement {
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
-        <Dialog.Backdrop className="fixed inset-0 z-40 bg-black/40" />
+        <Dialog.Backdrop className="fixed inset-0 z-40 bg-veil" />
         <Dialog.Popup aria-label="Jump" className="popup fixed top-24 left-1/2 z-50 w-[560px] -translate-x-1/2">
           <Command
             shouldFilter={false}

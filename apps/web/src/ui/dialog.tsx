@@ -14,7 +14,7 @@ export function Dialog({
   return (
     <Base.Root open onOpenChange={onClose}>
       <Base.Portal>
-        <Base.Backdrop className="fixed inset-0 z-20 bg-black/40" />
+        <Base.Backdrop className="fixed inset-0 z-20 bg-veil" />
         <Base.Popup className="popup fixed top-14 left-1/2 z-20 max-h-[calc(100dvh-7rem)] w-[600px] -translate-x-1/2 space-y-4 overflow-y-auto bg-pane p-5">
           <Base.Title className="wrap-anywhere pr-8 font-semibold text-base">{title}</Base.Title>
           {children}

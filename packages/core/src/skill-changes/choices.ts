@@ -1,4 +1,4 @@
-import type { Intent } from '../changes/intent.ts';
+import { type Intent, OWN_SCOPES } from '../changes/intent.ts';
 import { type Conflict, contestedName } from '../reports/conflicts.ts';
 import type { Inventory, Skill } from '../resolve/inventory.ts';
 import { findReason } from '../resolve/reasons.ts';
@@ -103,7 +103,7 @@ export function choicesForConflict(inventory: Inventory, conflict: Conflict, isA
 export function choicesForSkill(inventory: Inventory, skill: Skill): Choices {
   const { id, scope, kind, file } = skill;
   const obstacle = READ_ONLY_SCOPES[scope];
-  const targets = (['personal', 'project'] as const).filter(
+  const targets = OWN_SCOPES.filter(
     (to) => to !== scope && file !== null && (to === 'personal' || inventory.snapshot.project !== null),
   );
   const place = { personal: 'your personal skills', project: 'this project' };
@@ -114,7 +114,16 @@ export function choicesForSkill(inventory: Inventory, skill: Skill): Choices {
     }));
   if (obstacle) return { choices: scope === 'enterprise' ? [] : transfers(true), obstacles: [obstacle] };
 
+  const ownScope = OWN_SCOPES.find((own) => own === scope);
   const choices: Choice[] = [
+    ...(ownScope && findReason(skill.reasons, 'category-folder')
+      ? [
+          {
+            label: 'Move it out of its category folder, so that it loads',
+            intent: { type: 'transfer', id, to: ownScope, keepsOriginal: false },
+          } as const,
+        ]
+      : []),
     { label: 'Rename it', intent: { type: 'rename', id, name: freeName(inventory, skill) } },
     ...transfers(false),
     ...transfers(true),

@@ -1,7 +1,7 @@
 import type { Move } from '../changes/change.ts';
 import type { Entry, Format, Open } from '../files/entry.ts';
 import { byName } from '../files/order.ts';
-import { joinPath, lineage, normalisePath, parentOf, relativePath } from '../files/paths.ts';
+import { isWithin, joinPath, lineage, normalisePath, parentOf, relativePath } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
 import { describeFault } from '../wording/faults.ts';
 import { isAbsolute, placeOf } from './links.ts';
@@ -57,12 +57,16 @@ export function compareTrees(left: Entry, right: Entry): FileComparison[] {
   return [...new Set(['SKILL.md', ...lefts.keys(), ...rights.keys()])].flatMap((path) => {
     const [one, other] = [lefts.get(path), rights.get(path)];
     if (!one || !other) return one || other ? { path, verdict: one ? 'left-only' : 'right-only' } : [];
-    return { path, verdict: isSame(one, other, path === 'SKILL.md') ? 'same' : 'differs' };
+    const comparesLinks = path !== 'SKILL.md' && (one.isLink || other.isLink);
+    return { path, verdict: (comparesLinks ? leadAlike(one, other, left) : isSame(one, other)) ? 'same' : 'differs' };
   });
 }
 
-function isSame(one: Entry, other: Entry, followsLinks: boolean): boolean {
-  if (!followsLinks && (one.isLink || other.isLink)) return one.linkTarget === other.linkTarget;
+/** The same text is enough only for a link that stays inside its skill. */
+const leadAlike = (one: Entry, other: Entry, top: Entry): boolean =>
+  one.real === other.real || (one.linkTarget === other.linkTarget && isWithin(top.real, one.real));
+
+function isSame(one: Entry, other: Entry): boolean {
   const content = one.read(RAW).value;
   return content !== undefined && content === other.read(RAW).value;
 }

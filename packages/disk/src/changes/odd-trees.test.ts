@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import { choicesForSkill } from '@skillscope/core';
 import { describe, expect, test } from 'vitest';
 import { LOCAL, overrides, personal, SECRET, scratch, skill, USER } from '../../test/scratch.js';
 
@@ -114,6 +115,28 @@ describe('links that lead to a skill', () => {
     await tree.undo();
     expect(tree.picture()).toEqual(before);
   });
+});
+
+test('links that read alike but lead to different files do not make copies identical', async () => {
+  const twin = (skills, notes) => ({
+    [`${skills}/a/SKILL.md`]: skill('A.'),
+    [`${skills}/a/notes`]: { symlink: '../../notes.txt' },
+    [`${skills}/../notes.txt`]: notes,
+  });
+  const tree = scratch({ ...twin(MINE, 'Mine.'), ...twin(OURS, 'Ours.') });
+  await expect(tree.change({ type: 'clear-duplicates' })).rejects.toThrow(/No name has identical copies/);
+});
+
+test('a skill in a category folder is offered the move that makes it load', async () => {
+  const tree = scratch({ [`${MINE}/web/a/SKILL.md`]: skill('A.'), [`${MINE}/web/b/SKILL.md`]: skill('B.') });
+  const inventory = tree.inventory();
+  const [first] = choicesForSkill(
+    inventory,
+    inventory.skills.find(({ name }) => name === 'a'),
+  ).choices;
+  await tree.change(first.intent);
+  expect(tree.inventory().typed('a')?.file).toBe(idOf(tree, `${MINE}/a`));
+  expect(fs.readdirSync(tree.path(`${MINE}/web`))).toEqual(['b']);
 });
 
 describe('undo out of order', () => {

@@ -34,6 +34,8 @@ export function copyTree(from: string, to: string): void {
     fs.cpSync(from, temporary, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
     if (digestOf(temporary) !== digest)
       throw new Refusal(`A copy of ${from} at ${to} would not keep its bytes, modes and links. Nothing was changed.`);
+    if (digestOf(from) !== digest)
+      throw new Refusal(`${from} changed while it was copied. Nothing was moved; try again.`);
     renameToFree(temporary, to);
   } finally {
     removeTree(temporary);
