@@ -82,8 +82,10 @@ export class Writer {
 
   /** Deals with a change that a crash interrupted, if there is one, and says what became of it. */
   async recover(): Promise<string | undefined> {
-    if (!this.history.hasPending || this.history.isStillBeingWritten) return undefined;
-    return withLock(this.dataDir, () => explained(() => this.settleInterrupted()));
+    if (!this.history.hasPending) return undefined;
+    return withLock(this.dataDir, () =>
+      explained(() => (this.history.isStillBeingWritten ? undefined : this.settleInterrupted())),
+    );
   }
 
   private settleInterrupted(): string | undefined {
