@@ -18,7 +18,7 @@ interface Rivals {
   heldFrom(name: string): number;
   /** The step from which what comes from an added directory gives way to this name. */
   guardedFrom(name: string): number;
-  /** The bare names of what was prefixed at the start. */
+  /** The bare names of what was prefixed at the start, even if the new name then kept it from loading. */
   prefixedNames: Set<string>;
 }
 

@@ -33,7 +33,9 @@ export function arrivalsOf(sources: Sources, atStart: Copy[], { project, filesIn
     heldFrom: (name) => (holders.has(name) ? 0 : (stepByName.get(name) ?? NEVER)),
     guardedFrom: guardSteps(sources, unscoped),
     prefixedNames: new Set(
-      atStart.flatMap(({ skill, bareName }) => (skill.scope === 'added' && skill.name !== bareName ? bareName : [])),
+      [...sources.skills, ...sources.commands]
+        .filter(({ skill, bareName }) => skill.name !== bareName)
+        .map(({ bareName }) => bareName),
     ),
   });
   for (const { copy } of [...named, ...unscoped]) refuseKeptName(copy);
