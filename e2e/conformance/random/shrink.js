@@ -20,7 +20,11 @@ function fewest(items, fails) {
 function smallest(value, fails) {
   if (typeof value === 'string') {
     const lines = value.split(/(?<=\n)/);
-    return lines.length > 1 ? fewest(lines, (rest) => fails(rest.join(''))).join('') : value;
+    // Without its mark, a file that ran looks like one that did not.
+    const keepsMark = (text) => text.includes('$FILE') === value.includes('$FILE');
+    return lines.length > 1
+      ? fewest(lines, (rest) => keepsMark(rest.join('')) && fails(rest.join(''))).join('')
+      : value;
   }
   if (Array.isArray(value)) return fewest(value, fails);
   if (!isRecord(value)) return value;
