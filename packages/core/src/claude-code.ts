@@ -75,7 +75,7 @@ export const LASTING_COMMAND = 'doctor';
 /** Bundled commands that go with it. */
 export const BUNDLED_COMMANDS = words('batch debug deep-research run-skill-generator verify');
 
-/** Other names of those commands. Own skills may take them, but skills that join later may not. */
+/** Other names of those commands. Own skills may take them, but not skills that join later, nor plugins unprefixed. */
 export const COMMAND_ALIASES = words(`allowed-tools android bashes bg checkpoint checkup continue cost ios marketplace
   name new peers plugins quit reset settings share stats undo`);
 

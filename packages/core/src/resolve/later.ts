@@ -12,8 +12,8 @@ import type { Rival } from './reasons.ts';
 
 /** The copies that join as the files in play are read, in turn. Those that still wait are marked `later`. */
 export function arrivalsOf(sources: Sources, atStart: Copy[], { project, filesInPlay }: Scenario): Arrival[] {
-  const gated = [...sources.skills, ...sources.synced].filter((copy) => isLoaded(copy) && isGated(copy));
-  const nested = sources.nested.filter(isLoaded);
+  const gated = refuseColons([...sources.skills, ...sources.synced].filter((copy) => isLoaded(copy) && isGated(copy)));
+  const nested = refuseColons(sources.nested.filter(isLoaded));
   if (gated.length + nested.length === 0) return [];
 
   const files = filesInPlay.flatMap((file) => (project === null ? [] : (relativeInside(project, file) ?? [])));
@@ -50,6 +50,15 @@ export function arrivalsOf(sources: Sources, atStart: Copy[], { project, filesIn
   return [...named, ...unscoped]
     .filter(({ copy, step }) => step !== NEVER && isLoaded(copy))
     .sort((left, right) => left.step - right.step || compareNames(left.copy.bareName, right.copy.bareName));
+}
+
+/** A skill with a directory may not look prefixed already. Returns the copies that are left. */
+function refuseColons(copies: Copy[]): Copy[] {
+  for (const copy of copies) {
+    const { name, scope } = copy.skill;
+    if (name.includes(':') && (scope === 'nested' || scope === 'added')) refuse(copy, { code: 'colon-in-name' });
+  }
+  return copies.filter(isLoaded);
 }
 
 /** The guard takes a pass over all skills and is seldom asked, so it is built on first use. */

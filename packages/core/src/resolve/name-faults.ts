@@ -1,6 +1,6 @@
 import { KEPT_FROM_ADDED, KEPT_FROM_PROJECTS, REFUSED_WHEN_ADDED } from '../claude-code.ts';
 import { replaceHidden } from '../skill-file/clean-text.ts';
-import { type Copy, isFromAddedDir, isGated, isLoaded, refuse } from './copy.ts';
+import { type Copy, isFromAddedDir, isLoaded, refuse } from './copy.ts';
 import type { Reason } from './reasons.ts';
 
 export const isInSyncedSpace = (name = ''): boolean => /^anthropic-skills(:|$)/i.test(name);
@@ -11,8 +11,6 @@ export function nameFault(copy: Copy): Reason | undefined {
   const isReserved =
     isInSyncedSpace(name) || (kind === 'skill' && (/^synced$/i.test(name) || isInSyncedSpace(copy.head.name)));
   if (isReserved && scope !== 'plugin' && scope !== 'synced') return { code: 'reserved-name' };
-  if (name.includes(':') && (scope === 'nested' || (scope === 'added' && isGated(copy))))
-    return { code: 'colon-in-name' };
   const isUsable = /^[\w:.-]+$/.test(name) || (/^[^\s<>]+( [^\s<>]+)*$/.test(name) && replaceHidden(name, '') === name);
   return isUsable ? undefined : { code: 'refused-name' };
 }
