@@ -1,6 +1,7 @@
 import { STATES, WRITABLE_LAYERS } from '@skillscope/core';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { fit } from './commands/fit.ts';
 import { history, undo } from './commands/history.ts';
 import { list } from './commands/list.ts';
 import { listing } from './commands/listing.ts';
@@ -91,6 +92,9 @@ export function buildProgram(distDir: string): Command {
     .addArgument(new Argument('<state>').choices(['on', 'off', 'inherit']))
     .argument('<plugin>', 'as in enabledPlugins, such as toolkit@shop')
     .action(run(setPlugin));
+  settingsWriter('fit', 'plan the least harmful changes after which no description is dropped')
+    .option('--apply', 'make them, as one change')
+    .action(run(fit));
   fileWriter('rename', 'give one copy another name')
     .argument('<file>', "a skill's folder or file")
     .argument('<name>')

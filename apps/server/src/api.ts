@@ -1,15 +1,18 @@
 // The types that the page shares with the server. docs/api.md says which routes other programs may rely on.
 import type {
+  Activity,
   Archived,
   Budget,
   ChangeEntry,
   Choices,
   Conflict,
+  Cost,
   EditableField,
   EditorFields,
   EntryText,
   FieldValue,
   FileComparison,
+  FitProposal,
   Holder,
   Intent,
   ListingEffect,
@@ -19,6 +22,8 @@ import type {
   OverrideRow,
   Preview,
   Problem,
+  Profile,
+  ProjectsRow,
   Rank,
   RowQuery,
   Scope,
@@ -65,6 +70,7 @@ export interface Overview {
   /** The columns that the conflicts need. */
   conflictRanks: Rank[];
   neverUsed: number;
+  onlyTyped: number;
   byScope: Partial<Record<Scope, number>>;
   byStatus: Partial<Record<Status, number>>;
   listing: ListingTotals;
@@ -99,6 +105,9 @@ export interface SkillDetail extends EntryText {
   /** The name under which it is on the Conflicts screen, if it is. */
   conflict: string | null;
   isEditable: boolean;
+  isPinned: boolean;
+  /** What the transcripts say of its name. */
+  activity: Activity | null;
 }
 
 export interface ConflictRow extends Conflict {
@@ -112,6 +121,21 @@ export interface DraftReply extends EntryText {
   fields: EditorFields;
   skill: Skill;
   listing: ListingEffect;
+}
+
+export interface Costs extends Page<Cost> {
+  headline: string;
+  /** The largest values of all rows, which the bars are scaled to. */
+  most: { columns: number; uses: number };
+  /** The share of the transcripts that has been read, while the first reading is under way. */
+  progress: number | null;
+}
+
+export interface ProjectsTable extends Page<ProjectsRow> {
+  headline: string;
+  columns: { project: string; dropped: number }[];
+  /** Known projects that have no column, and why. */
+  skipped: { project: string; cause: string }[];
 }
 
 export interface Reads {
@@ -133,6 +157,10 @@ export interface Reads {
   source: { query: { id: string }; reply: { text: string } };
   overrides: { query: Range; reply: Page<OverrideRow> & { idle: number; removable: { file: string; name: string }[] } };
   history: { query: { limit: number }; reply: { changes: ChangeEntry[]; hasMore: boolean } };
+  profiles: { query: unknown; reply: { profiles: Profile[] } };
+  costs: { query: Range & { of: 'skills' | 'plugins' }; reply: Costs };
+  fit: { query: { layer: WritableLayer }; reply: FitProposal };
+  projects: { query: Range & { search?: string | undefined }; reply: ProjectsTable };
   archive: { query: unknown; reply: { archived: Archived[] } };
   listing: { query: Range & { markedOnly?: boolean | undefined }; reply: Page<ListingLine> & { later: ListingLine[] } };
   /** At most 50 differences for each cause, of `total`. */
@@ -151,6 +179,7 @@ export interface Writes {
   'set-field': { body: { text: string; field: EditableField; value: FieldValue }; reply: { text: string } };
   open: { body: { id: string; path?: string | undefined } | { settings: string }; reply: { file: string } };
   undo: { body: { id?: number | undefined }; reply: ChangeEntry };
+  'open-folder': { body: { path: string }; reply: { project: string } };
   rescan: { body: Record<string, never>; reply: { changed: boolean } };
   session: { body: Record<string, never>; reply: { token: string; project: string | null } };
 }

@@ -12,10 +12,12 @@ import { addEditorRoutes } from './routes/editor.ts';
 import { addEventRoute } from './routes/events.ts';
 import { addListingRoutes } from './routes/listing.ts';
 import { addPageRoutes } from './routes/page.ts';
+import { addProjectRoutes } from './routes/projects.ts';
 import { Routes } from './routes/routes.ts';
 import { addSessionRoutes } from './routes/session.ts';
 import { addSettingsRoutes } from './routes/settings.ts';
 import { addSkillRoutes } from './routes/skills.ts';
+import { addUsageRoutes } from './routes/usage.ts';
 
 export interface AppOptions {
   live: Live;
@@ -79,6 +81,8 @@ export async function buildApp({ live, access, mode, pageDir }: AppOptions): Pro
   addSkillRoutes(routes);
   addConflictRoutes(routes);
   addListingRoutes(routes);
+  addUsageRoutes(routes);
+  addProjectRoutes(routes);
   addSettingsRoutes(routes);
   addEditorRoutes(routes);
   addChangeRoutes(routes);

@@ -33,7 +33,7 @@ export async function startServer({
   replaceToken,
   withTicket,
 }: ServerOptions): Promise<RunningServer> {
-  const live = new Live(workspace, launch);
+  const live = new Live(workspace, launch, mode !== 'read-only');
   try {
     // Read before listening, so that a missing project is refused in the terminal.
     live.view(live.launch);

@@ -1,8 +1,9 @@
 import { EventEmitter } from 'node:events';
 import { type ChangeEntry, type Intent, type Inventory, Refusal } from '@skillscope/core';
-import type { Outcome, Request, Workspace } from '@skillscope/disk';
+import { absolutePath, type Outcome, type Request, type Workspace } from '@skillscope/disk';
 import type { Watcher } from '@skillscope/disk/watch';
 import type { ScenarioQuery } from './api.ts';
+import { TranscriptReading } from './transcript-reading.ts';
 import { View } from './view.ts';
 
 const MAX_VIEWS = 3;
@@ -15,31 +16,31 @@ const WATCH_DELAY_MS = 100;
 export class Live extends EventEmitter<{ change: [] }> {
   readonly workspace: Workspace;
   readonly launch: Request;
+  readonly transcripts: TranscriptReading;
   revision = 0;
   pollingBecause: string | undefined;
   private readonly views = new Map<string, View>();
   private lastRequest: Request;
   private watcher: Promise<Watcher> | undefined;
   private watchTimer: NodeJS.Timeout | undefined;
-  private transcriptsRead: Promise<void> = Promise.resolve();
+  private readonly opened = new Set<string>();
   private isClosed = false;
 
-  constructor(workspace: Workspace, launch: Request) {
+  constructor(workspace: Workspace, launch: Request, mayWrite: boolean) {
     super();
     this.setMaxListeners(0);
     this.workspace = workspace;
     this.launch = { ...launch, project: workspace.realProject(launch.project) };
     this.lastRequest = this.launch;
+    this.transcripts = new TranscriptReading(workspace, mayWrite, () => this.refresh());
   }
 
   /** What a query leaves out comes from the command line. */
   requestOf({ project, model, touch }: ScenarioQuery): Request {
     const { launch } = this;
     const isLaunchProject = project === undefined || (project || null) === launch.project;
-    if (!isLaunchProject && project && !this.workspace.knownProjects().includes(project)) {
-      throw new Refusal(
-        `${project} is not a project that Claude Code knows. Start Skillscope there, or with --project.`,
-      );
+    if (!isLaunchProject && project && !this.projects().includes(project)) {
+      throw new Refusal(`${project} is not a project that Claude Code knows. Open it from the project menu.`);
     }
     const base: Request = isLaunchProject ? launch : { project: project || null };
     return { ...base, model: model ?? launch.model, filesInPlay: touch ?? base.filesInPlay };
@@ -75,16 +76,27 @@ export class Live extends EventEmitter<{ change: [] }> {
     return entry;
   }
 
-  /** One reading at a time. Transcripts are not watched, since a running Claude Code appends to them all the time. */
-  readTranscripts(request: Request, depth: 'glance' | 'full' = 'full'): Promise<void> {
-    this.transcriptsRead = this.transcriptsRead.then(async () => {
-      if ((await this.workspace.readTranscripts(request, depth)) && !this.isClosed) this.refresh();
-    });
-    return this.transcriptsRead;
+  /** The one it was started for, those that were opened since, and those that Claude Code knows. */
+  projects(): string[] {
+    return [...new Set([this.launch.project ?? [], ...this.opened, this.workspace.knownProjects()].flat())];
+  }
+
+  openFolder(given: string): string {
+    const { workspace } = this;
+    const path = absolutePath(
+      given.trim().replace(/^~(?=$|[\\/])/, workspace.machine.home),
+      this.launch.project ?? workspace.machine.home,
+    );
+    workspace.files.recheckPath(path);
+    const project = workspace.realProject(path) ?? path;
+    this.view({ project });
+    this.opened.add(project);
+    return project;
   }
 
   rescan(): boolean {
     const changed = this.workspace.files.recheck();
+    void this.transcripts.indexUses();
     this.refresh();
     return changed;
   }
@@ -92,6 +104,7 @@ export class Live extends EventEmitter<{ change: [] }> {
   async close(): Promise<void> {
     clearTimeout(this.watchTimer);
     this.isClosed = true;
+    await this.transcripts.stop();
     await (await this.watcher)?.close();
   }
 
@@ -108,11 +121,12 @@ export class Live extends EventEmitter<{ change: [] }> {
     this.emit('change');
   }
 
-  private watchSoon(): void {
+  /** Brings the watches in line with whatever has been read. */
+  watchSoon(): void {
     if (this.isClosed) return;
     this.watchTimer ??= setTimeout(async () => {
       this.watchTimer = undefined;
-      void this.readTranscripts(this.lastRequest, 'glance');
+      this.transcripts.startInBackground(this.lastRequest);
       this.watcher ??= import('@skillscope/disk/watch').then(
         ({ Watcher }) =>
           new Watcher(this.workspace.files, (pollingBecause) => {

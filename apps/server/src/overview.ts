@@ -5,6 +5,7 @@ import {
   conflictsHeadline,
   defaultLayer,
   isNeverUsed,
+  isOnlyTyped,
   listingTotals,
   MODEL_CHOICES,
   type Skill,
@@ -28,7 +29,7 @@ export function overviewOf(live: Live, view: View, mode: Overview['mode']): Over
   return {
     home: snapshot.machine.home,
     project,
-    projects: [...new Set([live.launch.project ?? [], snapshot.user.projects].flat())],
+    projects: live.projects().filter((path) => live.workspace.files.open(path).type === 'directory'),
     claudeCodeVersion: CLAUDE_CODE_VERSION,
     mode,
     pollingBecause: live.pollingBecause ?? null,
@@ -39,7 +40,8 @@ export function overviewOf(live: Live, view: View, mode: Overview['mode']): Over
     conflictRanks: [
       ...new Set([...ALWAYS_SHOWN_RANKS, ...conflicts.flatMap(({ holders }) => holders.map(({ rank }) => rank))]),
     ],
-    neverUsed: groups.filter((group) => group.some(isNeverUsed)).length,
+    neverUsed: groups.filter((group) => group.some((skill) => isNeverUsed(skill, view.activities))).length,
+    onlyTyped: groups.filter(([{ name }]) => isOnlyTyped(view.activities.get(name))).length,
     byScope: tally(skills, 'scope'),
     byStatus: tally(skills, 'status'),
     listing: listingTotals(inventory),

@@ -25,11 +25,12 @@ export const rowQuery = {
   scopes: repeated(z.enum(SCOPES)),
   statuses: repeated(z.enum(STATUSES)),
   neverUsed: flag,
+  onlyTyped: flag,
   sort: z.optional(z.enum(SORT_KEYS)),
   descending: flag,
 };
 
-const layer = z.enum(WRITABLE_LAYERS);
+export const layer = z.enum(WRITABLE_LAYERS);
 const to = z.enum(OWN_SCOPES);
 const text = z.string();
 const texts = z.array(text).check(z.minLength(1));
@@ -45,6 +46,16 @@ export const intent = z.discriminatedUnion('type', [
   intentOf('set-plugin', { plugin: text, state: z.enum(['on', 'off', 'inherit']), layer }),
   intentOf('remove-overrides', { entries: z.array(z.object({ file: text, name: text })) }),
   intentOf('repair-settings', { file: text }),
+  intentOf('fit', {
+    layer,
+    cuts: z.array(z.object({ name: text, state: z.enum(['name-only', 'user-invocable-only', 'off']) })),
+    fraction: z.nullable(z.number().check(z.positive(), z.maximum(1))),
+  }),
+  intentOf('pin', { name: text, isPinned: z.boolean() }),
+  intentOf('save-profile', { name: text }),
+  intentOf('import-profile', { text: z.string().check(z.maxLength(1_000_000)) }),
+  intentOf('remove-profile', { name: text }),
+  intentOf('apply-profile', { name: text, layer }),
   intentOf('rename', { id: text, name: text }),
   intentOf('archive', { ids: texts }),
   intentOf('restore', { archived: z.int() }),

@@ -1,5 +1,7 @@
 import {
+  type Activities,
   acceptedClashes,
+  activitiesOf,
   type Conflict,
   findConflicts,
   groupByName,
@@ -19,14 +21,22 @@ export class View {
   readonly inventory: Inventory;
   readonly isAccepted: (conflict: Conflict) => boolean;
   readonly madeAt = Date.now();
+  private readonly workspace: Workspace;
+  private allActivities: Activities | undefined;
   private allGroups: NameGroup[] | undefined;
   private allConflicts: Conflict[] | undefined;
   private lastQuery: { key: string; groups: NameGroup[]; rows: Row[] } | undefined;
 
   constructor(workspace: Workspace, request: Request) {
+    this.workspace = workspace;
     this.request = request;
     this.inventory = workspace.inventory(request);
     this.isAccepted = acceptedClashes(workspace.files.open, workspace.dataDir);
+  }
+
+  get activities(): Activities {
+    this.allActivities ??= activitiesOf(this.inventory, this.workspace.useIndex.uses(), this.madeAt);
+    return this.allActivities;
   }
 
   get groups(): NameGroup[] {
@@ -43,11 +53,17 @@ export class View {
   }
 
   /** Scrolling asks the same question many times over, so the last answer is kept. */
-  query({ search, scopes, statuses, neverUsed, sort, descending }: RowQuery): { groups: NameGroup[]; rows: Row[] } {
-    const query = { search, scopes, statuses, neverUsed, sort, descending };
+  query({ search, scopes, statuses, neverUsed, onlyTyped, sort, descending }: RowQuery): {
+    groups: NameGroup[];
+    rows: Row[];
+  } {
+    const query = { search, scopes, statuses, neverUsed, onlyTyped, sort, descending };
     const key = JSON.stringify(query);
     if (this.lastQuery?.key !== key) {
-      const groups = queryGroups(this.groups, query, this.inventory.snapshot.machine);
+      const groups = queryGroups(this.groups, query, {
+        home: this.inventory.snapshot.machine.home,
+        activities: this.activities,
+      });
       const rows: Row[] = [];
       for (const group of groups) for (const skill of group) rows.push({ skill, isCopy: skill !== group[0] });
       this.lastQuery = { key, groups, rows };

@@ -1,4 +1,5 @@
 export { absolutePath, causeOf, errorCode } from './files/system-paths.ts';
+export { fitProposal } from './fit.ts';
 export { machineOf, userDataDir } from './machine.ts';
 export {
   type FileText,

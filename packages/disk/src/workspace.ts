@@ -33,6 +33,7 @@ import { Draft } from './files/draft.ts';
 import { FileCache } from './files/file-cache.ts';
 import { absolutePath } from './files/system-paths.ts';
 import { changedSince, Transcripts } from './transcripts/transcripts.ts';
+import { UseIndex } from './transcripts/use-index.ts';
 
 /** A scenario as the user gives it: paths may be relative or pass through links. */
 export interface Request {
@@ -40,6 +41,7 @@ export interface Request {
   addedDirs?: string[] | undefined;
   model?: string | undefined;
   filesInPlay?: string[] | undefined;
+  skipsNested?: boolean;
 }
 
 /** A change that was asked for. `id` is null when nothing was written. */
@@ -61,6 +63,7 @@ export class Workspace {
   readonly dataDir: string;
   readonly files = new FileCache();
   readonly writer: Writer;
+  readonly useIndex: UseIndex;
   private readonly transcripts: Transcripts;
   private readonly sent = new Map<string | null, SentListing | undefined>();
 
@@ -69,6 +72,7 @@ export class Workspace {
     this.transcripts = new Transcripts(machine.configDir);
     this.dataDir = new FileCache().open(dataDir).real;
     this.writer = new Writer(this.dataDir);
+    this.useIndex = new UseIndex(machine.configDir, this.dataDir);
   }
 
   /** Claude Code knows its start directory by its real path, and so does Skillscope. */
@@ -134,6 +138,7 @@ export class Workspace {
       addedDirs: [...new Set(request.addedDirs?.map((directory) => inProject(absolutePath(directory))))],
       model: request.model,
       filesInPlay: request.filesInPlay?.map(inProject) ?? [],
+      skipsNested: request.skipsNested ?? false,
       now: Date.now(),
     };
   }

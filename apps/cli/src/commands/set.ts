@@ -7,7 +7,7 @@ import { paint, pathShortener, print, printJson } from '../output/terminal.ts';
 
 type SettingsIntent = IntentOf<'set-state' | 'set-plugin'>;
 
-interface WriteFlags {
+export interface WriteFlags {
   layer?: WritableLayer;
   dryRun?: boolean;
   throughLink?: string;
@@ -27,7 +27,7 @@ export const setPlugin = (
   flags: WriteFlags,
 ): Promise<void> => write(context, { type: 'set-plugin', state, plugin, ...targetOf(context, flags) }, flags);
 
-function targetOf(
+export function targetOf(
   { workspace, request }: Context,
   { layer, throughLink }: WriteFlags,
 ): Pick<SettingsIntent, 'layer' | 'confirmedPath'> {

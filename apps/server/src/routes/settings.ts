@@ -1,4 +1,4 @@
-import { listOverrides, readArchive, usersPathsOf } from '@skillscope/core';
+import { listOverrides, readArchive, readProfiles, usersPathsOf } from '@skillscope/core';
 import { range } from '../schemas.ts';
 import { pageOf, type Routes } from './routes.ts';
 
@@ -21,6 +21,10 @@ export function addSettingsRoutes(routes: Routes): void {
     }
     return { changes, hasMore: false };
   });
+
+  routes.get('profiles', {}, ({ inventory }) => ({
+    profiles: readProfiles(workspace.plannerFor(inventory).open, workspace.dataDir),
+  }));
 
   routes.get('archive', {}, ({ inventory }) => ({
     archived: readArchive(workspace.plannerFor(inventory).open, workspace.dataDir),

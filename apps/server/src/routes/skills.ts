@@ -3,6 +3,7 @@ import {
   entryTextOf,
   holdersOfName,
   READ_ONLY_SCOPES,
+  readPins,
   settersOf,
   skillDocument,
 } from '@skillscope/core';
@@ -12,6 +13,8 @@ import { range, rowQuery } from '../schemas.ts';
 import { pageOf, type Routes } from './routes.ts';
 
 export function addSkillRoutes(routes: Routes): void {
+  const { workspace } = routes.live;
+
   routes.get('inventory', {}, ({ inventory: { skills, snapshot } }) => ({
     project: snapshot.project,
     skills,
@@ -44,6 +47,8 @@ export function addSkillRoutes(routes: Routes): void {
       files,
       moreFiles: isCut,
       conflict: view.conflicts.find(({ holders }) => holders.some((holder) => holder.id === id))?.name ?? null,
+      isPinned: readPins(workspace.files.open, workspace.dataDir).has(skill.name),
+      activity: view.activities.get(skill.name) ?? null,
       isEditable: !READ_ONLY_SCOPES[skill.scope] && text !== undefined,
     };
   });

@@ -15,7 +15,8 @@ export interface Planner {
   confirmedPath: string | undefined;
 }
 
-export type Section = 'skillOverrides' | 'enabledPlugins';
+export type MapSection = 'skillOverrides' | 'enabledPlugins';
+export type Section = MapSection | 'top-level';
 
 /** A missing `from` or `to` means that the key is absent. */
 export interface KeyEdit {

@@ -15,11 +15,12 @@ interface Style {
 /** `value` is JSON text, or undefined to remove the member. */
 type Members = Map<string, string | undefined>;
 
-/** The splices that set and remove keys of one top-level object. `text` must be valid settings. */
+/** The splices that set and remove keys of one section. `text` must be valid settings. */
 export function editSection(text: string, section: string, edits: KeyEdit[]): Splice[] {
   const root = rootOf(text);
   const style = styleOf(text, root);
   const members: Members = new Map(edits.map(({ key, to }) => [key, JSON.stringify(to)]));
+  if (section === 'top-level') return editObject(text, root, members, style, 1);
   const existing = root.children?.findLast((property) => keyOf(property) === section)?.children?.[1];
   if (existing) return editObject(text, existing, members, style, 2);
   const added = printMembers(members, style);

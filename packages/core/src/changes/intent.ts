@@ -22,6 +22,18 @@ export type Intent = { confirmedPath?: string | undefined } & (
   | { type: 'set-plugin'; plugin: string; state: 'on' | 'off' | 'inherit'; layer: WritableLayer }
   | { type: 'remove-overrides'; entries: { file: string; name: string }[] }
   | { type: 'repair-settings'; file: string }
+  /** A cut to `off` names a plugin. */
+  | {
+      type: 'fit';
+      layer: WritableLayer;
+      cuts: { name: string; state: Exclude<State, 'on'> }[];
+      fraction: number | null;
+    }
+  | { type: 'pin'; name: string; isPinned: boolean }
+  | { type: 'save-profile'; name: string }
+  | { type: 'import-profile'; text: string }
+  | { type: 'remove-profile'; name: string }
+  | { type: 'apply-profile'; name: string; layer: WritableLayer }
   | { type: 'rename'; id: string; name: string }
   | { type: 'archive'; ids: string[] }
   | { type: 'restore'; archived: number }

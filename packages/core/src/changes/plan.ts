@@ -1,3 +1,6 @@
+import { planFit, planPin } from '../fit/plan-fit.ts';
+import { planApplyProfile } from '../profiles/apply-profile.ts';
+import { planImportProfile, planRemoveProfile, planSaveProfile } from '../profiles/profiles.ts';
 import { planRemoveOverrides } from '../settings-changes/overrides.ts';
 import { planPlugin } from '../settings-changes/plan-plugin.ts';
 import { planStates } from '../settings-changes/plan-states.ts';
@@ -19,6 +22,12 @@ const PLANS: { [Type in Intent['type']]: Plan<IntentOf<Type>> } = {
   'set-plugin': planPlugin,
   'remove-overrides': planRemoveOverrides,
   'repair-settings': planRepair,
+  fit: planFit,
+  pin: planPin,
+  'save-profile': planSaveProfile,
+  'import-profile': planImportProfile,
+  'remove-profile': planRemoveProfile,
+  'apply-profile': planApplyProfile,
   rename: planRename,
   archive: planArchive,
   restore: planRestore,

@@ -16,6 +16,9 @@ export interface Plugin {
   /** `<entry>@<marketplace>`, as in `enabledPlugins`. */
   key: string;
   prefix: string;
+  root: string | undefined;
+  /** The keys of its marketplace entry, which can define parts of it. */
+  entryKeys: string[];
   version: string | undefined;
   /** Only a skill folder that is also a plugin is on without being asked. */
   onByDefault: boolean;

@@ -38,6 +38,8 @@ function readPlugin(survey: Survey, { key, root, boundary, entry, fault }: Plugi
   return {
     key,
     prefix,
+    root: root?.path,
+    entryKeys: Object.keys(entry),
     version: textOf((manifest ?? entry).version),
     onByDefault: false,
     ownSkill: undefined,

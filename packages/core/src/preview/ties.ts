@@ -1,14 +1,12 @@
 import type { Departure } from '../changes/change.ts';
-import { MAX_COMMAND_BYTES } from '../claude-code.ts';
-import type { Entry, Open } from '../files/entry.ts';
-import { parentOf } from '../files/paths.ts';
-import { decode } from '../files/text.ts';
+import type { Open } from '../files/entry.ts';
 import type { Inventory } from '../resolve/inventory.ts';
 import { findDenial } from '../settings/deny-rules.ts';
 import { type LayerFile, readLayers } from '../settings/layers.ts';
 import { otherProjectsOf } from '../snapshot/other-projects.ts';
 import { findRepository } from '../snapshot/repository.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import { findReferrers } from '../usage/references.ts';
 import { plural } from '../wording/numbers.ts';
 
 /** Something that depends on a name which a copy is giving up. */
@@ -24,11 +22,7 @@ export function findTies(open: Open, before: Inventory, after: Inventory, depart
   const leaving = departures.filter(
     ({ name, newName }) => newName !== undefined || !(after.typed(name) ?? after.called(name)),
   );
-  const referrers = findReferrers(
-    open,
-    before,
-    leaving.map(({ name }) => name),
-  );
+  const referrers = findReferrers(open, before, new Set(leaving.map(({ name }) => name)));
   const { settings, user } = before.snapshot;
 
   const otherLayers = leaving.some(({ newName }) => newName) ? layersElsewhere(open, before.snapshot) : [];
@@ -75,37 +69,3 @@ function layersElsewhere(open: Open, snapshot: Snapshot): LayerFile[] {
   for (const { real } of snapshot.layers) byPlace.delete(real);
   return [...byPlace.values()];
 }
-
-/** The files that invoke, preload or quote each name. A bare word is not enough, since names are often plain words. */
-function findReferrers(open: Open, { skills, snapshot }: Inventory, names: string[]): Map<string, string[]> {
-  const referrers = new Map<string, string[]>(names.map((name) => [name, []]));
-  if (names.length === 0) return referrers;
-  const agentFolders = new Set(snapshot.searched.map((folder) => `${parentOf(folder)}/agents`));
-  const files = [
-    ...skills.flatMap(({ file, name, status }) => (file && status !== 'not-loaded' ? { entry: open(file), name } : [])),
-    ...[...agentFolders].flatMap((folder) => markdownBelow(open(folder), 2)).map((entry) => ({ entry, name: '' })),
-  ];
-  const format = { maxBytes: MAX_COMMAND_BYTES, parse: (bytes: Uint8Array) => namesReferredTo(decode(bytes), names) };
-  for (const { entry, name: own } of files) {
-    for (const name of entry.read(format).value ?? []) if (name !== own) referrers.get(name)?.push(entry.path);
-  }
-  return referrers;
-}
-
-function namesReferredTo(text: string, names: string[]): string[] {
-  return names.filter((name) => {
-    if (!text.includes(name)) return false;
-    const word = `${name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\w:/-]|\\.\\w)`;
-    const preloads = /^skills:.*(\r?\n[ \t]*- .*)*/m.exec(text)?.[0] ?? '';
-    return (
-      new RegExp(`(?<![\\w./~-])/${word}|Skill\\(["']?${word}|\`${word}\`|(?<![\\w:-])${word}\\W{0,2} skill\\b`).test(
-        text,
-      ) || new RegExp(`(?<![\\w:-])${word}`).test(preloads)
-    );
-  });
-}
-
-const markdownBelow = (folder: Entry, depth: number): Entry[] =>
-  (folder.list().value ?? []).flatMap((entry) =>
-    entry.name.endsWith('.md') ? entry : depth > 0 ? markdownBelow(entry, depth - 1) : [],
-  );

@@ -2,6 +2,7 @@ import { compareNames } from '../files/order.ts';
 import { groupBy } from '../group-by.ts';
 import { type Inventory, type Skill, STATUSES, type Status } from '../resolve/inventory.ts';
 import { SCOPES, type Scope } from '../snapshot/scopes.ts';
+import { type Activities, isOnlyTyped } from '../usage/activity.ts';
 import { count, plural } from '../wording/numbers.ts';
 
 export const SORT_KEYS = ['name', 'scope', 'status', 'cost', 'uses'] as const;
@@ -13,6 +14,7 @@ export interface RowQuery {
   scopes?: Scope[] | undefined;
   statuses?: Status[] | undefined;
   neverUsed?: boolean | undefined;
+  onlyTyped?: boolean | undefined;
   sort?: SortKey | undefined;
   descending?: boolean | undefined;
 }
@@ -37,19 +39,23 @@ const MEASURES: Record<Exclude<SortKey, 'name'>, (group: NameGroup) => number> =
 };
 
 /** The groups with a copy that fits the query. With a search and no sort, matches in the name come first. */
-export function queryGroups(groups: NameGroup[], query: RowQuery, paths: { home: string }): NameGroup[] {
-  const { search = '', scopes, statuses, neverUsed, sort, descending } = query;
+export function queryGroups(
+  groups: NameGroup[],
+  query: RowQuery,
+  { home, activities = new Map() }: { home: string; activities?: Activities },
+): NameGroup[] {
+  const { search = '', scopes, statuses, neverUsed, onlyTyped, sort, descending } = query;
   const words = search
     .split(/\s+/)
     .filter(Boolean)
     .map((word) => new RegExp(word.replace(/^\/(?=[\w:-]+$)/, '').replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i'));
   // Without its start, or a search for the user's own name would find every path.
-  const pathOf = ({ file }: Skill): string =>
-    file?.startsWith(paths.home) ? `~${file.slice(paths.home.length)}` : (file ?? '');
+  const pathOf = ({ file }: Skill): string => (file?.startsWith(home) ? `~${file.slice(home.length)}` : (file ?? ''));
   const fits = (skill: Skill): boolean =>
     (!scopes?.length || scopes.includes(skill.scope)) &&
     (!statuses?.length || statuses.includes(skill.status)) &&
-    (!neverUsed || isNeverUsed(skill)) &&
+    (!neverUsed || isNeverUsed(skill, activities)) &&
+    (!onlyTyped || isOnlyTyped(activities.get(skill.name))) &&
     words.every(
       (word) =>
         word.test(skill.name) ||
@@ -74,7 +80,8 @@ export function queryGroups(groups: NameGroup[], query: RowQuery, paths: { home:
   return descending ? found.reverse() : found;
 }
 
-export const isNeverUsed = ({ uses, status }: Skill): boolean => uses === 0 && status !== 'not-loaded';
+export const isNeverUsed = ({ name, uses, status }: Skill, activities: Activities): boolean =>
+  uses === 0 && status !== 'not-loaded' && !activities.has(name);
 
 /** The one sentence that answers "does Claude see my skills?". */
 export function skillsHeadline({ skills, listing }: Inventory): string {

@@ -39,7 +39,7 @@ export function budgetOf(settings: Settings, askedModel: string | undefined): Bu
   const fixed = numberIn(env.SLASH_COMMAND_TOOL_CHAR_BUDGET);
   const columns = Math.min(
     Number.MAX_SAFE_INTEGER,
-    fixed || Math.max(1, Math.floor(contextTokens * charactersPerToken * fraction)),
+    fixed || columnsAt({ contextTokens, charactersPerToken }, fraction),
   );
   return {
     columns,
@@ -51,6 +51,11 @@ export function budgetOf(settings: Settings, askedModel: string | undefined): Bu
     isLearnt: Boolean(model && !named),
   };
 }
+
+export const columnsAt = (
+  { contextTokens, charactersPerToken }: Pick<Budget, 'contextTokens' | 'charactersPerToken'>,
+  fraction: number,
+): number => Math.max(1, Math.floor(contextTokens * charactersPerToken * fraction));
 
 function identify(model: string, { env }: Settings): { id: string; isLong: boolean; isAlias: boolean } {
   const asked = model.trim().toLowerCase();

@@ -1,4 +1,4 @@
-import type { Note, Section } from '../changes/change.ts';
+import type { MapSection, Note } from '../changes/change.ts';
 import type { IntentOf } from '../changes/intent.ts';
 import type { LayerFile } from '../settings/layers.ts';
 import { LAYER_LABELS } from '../wording/labels.ts';
@@ -7,7 +7,7 @@ import { LAYER_LABELS } from '../wording/labels.ts';
 export function outranking(
   layers: LayerFile[],
   target: LayerFile,
-  section: Section,
+  section: MapSection,
   key: string,
 ): LayerFile | undefined {
   return layers.slice(layers.indexOf(target) + 1).findLast(({ values }) => values[section].has(key));

@@ -12,16 +12,19 @@ import { LAYER_LABELS } from '../wording/labels.ts';
 export const defaultLayer = (project: string | null, { home }: Machine): WritableLayer =>
   project === null || project === home ? 'user' : 'local';
 
-/** The settings file that an intent writes, once it is known to be safe to write. */
-export function targetOf(planner: Planner, layer: WritableLayer): LayerFile {
-  const target = writtenFileOf(planner.inventory.snapshot.layers, layer);
+export function layerFileOf({ layers }: Snapshot, layer: WritableLayer): LayerFile {
+  const target = writtenFileOf(layers, layer);
   if (!target) {
     throw new Refusal(
       `"${LAYER_LABELS[layer]}" needs a project. Open one, or save for "${LAYER_LABELS.user}" (the user layer).`,
     );
   }
-  return writableLayer(planner, target);
+  return target;
 }
+
+/** The settings file that an intent writes, once it is known to be safe to write. */
+export const targetOf = (planner: Planner, layer: WritableLayer): LayerFile =>
+  writableLayer(planner, layerFileOf(planner.inventory.snapshot, layer));
 
 export function writableLayer(planner: Planner, target: LayerFile): LayerFile {
   const { file, real, layer, fault } = target;

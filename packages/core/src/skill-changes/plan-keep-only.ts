@@ -1,8 +1,7 @@
 import type { Change, Note, Planner } from '../changes/change.ts';
 import type { IntentOf } from '../changes/intent.ts';
-import type { Entry } from '../files/entry.ts';
 import { TEXT_FILE } from '../files/text.ts';
-import { readManifest } from '../plugins/manifest.ts';
+import { otherPartsOf } from '../plugins/other-parts.ts';
 import { Refusal } from '../refusal.ts';
 import { ownNameOf } from '../reports/why.ts';
 import type { Skill } from '../resolve/inventory.ts';
@@ -11,17 +10,6 @@ import { nameList } from '../wording/numbers.ts';
 import { itemPathOf, skillById } from './item.ts';
 import { copyOut } from './plan-transfer.ts';
 import { entriesBelow } from './trees.ts';
-
-/** What else a plugin can bring: its name, its manifest key and its usual place. */
-const OTHER_PARTS = [
-  ['hooks', 'hooks', 'hooks/hooks.json'],
-  ['MCP servers', 'mcpServers', '.mcp.json'],
-  ['language servers', 'lspServers', '.lsp.json'],
-  ['subagents', 'agents', 'agents'],
-  ['output styles', 'outputStyles', 'output-styles'],
-  ['monitors', 'monitors', 'monitors'],
-  ['programs on the PATH', 'bin', 'bin'],
-] as const;
 
 /** Claude Code cannot switch off one skill of a plugin. This copies the wanted ones out and switches off the rest. */
 export function planKeepOnly(planner: Planner, { plugin, ids, to, layer }: IntentOf<'keep-only'>): Change {
@@ -32,24 +20,19 @@ export function planKeepOnly(planner: Planner, { plugin, ids, to, layer }: Inten
   if (new Set(names).size < names.length) throw new Refusal('Two of those have one name. Keep only one of them.');
 
   const switchOff = planPlugin(planner, { type: 'set-plugin', plugin, state: 'off', layer });
-  const files = inventory.snapshot.plugins
+  const parts = inventory.snapshot.plugins
     .filter(({ key }) => key === plugin)
-    .flatMap((found) => [...found.skills, ...found.commands]);
-  const root = open(files[0]?.origin.directory ?? '/');
+    .flatMap((found) => otherPartsOf(open, found));
   return {
     summary: `Keep only ${nameList(names)} of the plugin ${plugin}`,
     operations: [...skills.map((skill) => copyOut(planner, skill, to)), ...switchOff.operations],
-    notes: [...lossesOf(planner, root, skills), ...switchOff.notes],
+    notes: [...lossesOf(planner, parts, skills), ...switchOff.notes],
     reload: switchOff.reload,
     departures: skills.map((skill) => ({ name: skill.name, newName: ownNameOf(skill) })),
   };
 }
 
-function lossesOf({ open, inventory }: Planner, root: Entry, kept: (Skill & { file: string })[]): Note[] {
-  const { manifest } = readManifest(root);
-  const parts = OTHER_PARTS.filter(
-    ([, key, place]) => manifest?.[key] !== undefined || root.child(place).type !== 'missing',
-  ).map(([part]) => part);
+function lossesOf({ open, inventory }: Planner, parts: string[], kept: (Skill & { file: string })[]): Note[] {
   const needsRoot = kept.filter(({ file }) =>
     [...entriesBelow(open(open(itemPathOf(inventory, file)).real)).values()].some((entry) =>
       /CLAUDE_PLUGIN_(ROOT|DATA)/.test(entry.read(TEXT_FILE).value ?? ''),

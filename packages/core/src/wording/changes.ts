@@ -19,7 +19,9 @@ export function describeOperation(
   }
   const { file, section, edits } = operation;
   const show = (value: unknown): string => JSON.stringify(value) ?? 'not set';
-  const lines = edits.slice(0, MAX_LINES).map(({ key, from, to }) => `${section}.${key}: ${show(from)} → ${show(to)}`);
+  const lines = edits
+    .slice(0, MAX_LINES)
+    .map(({ key, from, to }) => `${section === 'top-level' ? '' : `${section}.`}${key}: ${show(from)} → ${show(to)}`);
   return {
     verb: 'edit',
     place: short(file),

@@ -7,3 +7,5 @@ export const plural = (value: number, one: string, many = `${one}s`): string =>
 /** A few names in full, or how many there are. */
 export const nameList = (names: string[]): string =>
   names.length > 3 ? plural(names.length, 'skill') : names.join(', ');
+
+export const percent = (fraction: number): string => `${Number((fraction * 100).toPrecision(6))}%`;

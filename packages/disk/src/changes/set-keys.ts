@@ -37,14 +37,20 @@ export interface SetKeysStep extends Omit<SetKeys, 'gitExclude' | 'maxBytes'> {
   exclusion?: Exclusion;
 }
 
-export function prepareSetKeys({ gitExclude, maxBytes = Infinity, ...operation }: SetKeys): {
+/** What each file will hold by the time a step runs, where earlier steps of the same change write it too. */
+export type Upcoming = Map<string, Buffer | undefined>;
+
+export function prepareSetKeys(
+  { gitExclude, maxBytes = Infinity, ...operation }: SetKeys,
+  upcoming: Upcoming = new Map(),
+): {
   step: SetKeysStep;
   content: Buffer;
   perform(): void;
 } {
   const { file, section, edits } = operation;
   assertReplaceable(file);
-  const { bytes, text, encode } = readSettingsText(file);
+  const { bytes, text, encode } = readSettingsText(file, upcoming);
   const values = valuesIn(file, text, section);
   if (edits.some(({ key, from }) => !isDeepStrictEqual(values.get(key), from))) throw new ChangedMeanwhile(file);
 
@@ -56,12 +62,13 @@ export function prepareSetKeys({ gitExclude, maxBytes = Infinity, ...operation }
     throw new Refusal(`${file} would grow so large that Claude Code would ignore it. Nothing was written.`);
   }
 
+  upcoming.set(file, content);
   const exclusion = !bytes && gitExclude ? prepareExclusion(gitExclude) : undefined;
   const step: SetKeysStep = {
     ...operation,
     splices,
     hashAfter: hashOf(after),
-    createdSection: !Object.hasOwn(objectIn(text), section),
+    createdSection: section !== 'top-level' && !Object.hasOwn(objectIn(text), section),
     createdFile: !bytes,
     createdFolders: missingFolders(file),
     ...(exclusion && { exclusion }),
@@ -83,12 +90,13 @@ export function prepareSetKeys({ gitExclude, maxBytes = Infinity, ...operation }
 }
 
 /** Works out how to take a step back, keeping what others did since. Refuses, before any write, where it cannot. */
-export function prepareRevert(step: SetKeysStep): () => void {
+export function prepareRevert(step: SetKeysStep, upcoming: Upcoming = new Map()): () => void {
   const { file, splices, hashAfter, createdFile } = step;
   assertReplaceable(file);
-  const { bytes, text, encode } = readSettingsText(file);
+  const { bytes, text, encode } = readSettingsText(file, upcoming);
   const before = hashOf(text) === hashAfter ? applySplices(text, invertSplices(splices)) : revertKeys(text, step);
   const isGone = createdFile && (!bytes || (before !== text && Object.keys(objectIn(before)).length === 0));
+  upcoming.set(file, isGone ? undefined : encode(before));
 
   return () => {
     if (!isGone && before !== text) replaceFile(file, bytes, encode(before));
@@ -130,8 +138,11 @@ function revertKeys(text: string, { file, section, edits, createdSection }: SetK
   return isLeftEmpty ? applySplices(reverted, removeSection(reverted, section)) : reverted;
 }
 
-function readSettingsText(file: string): { bytes: Buffer | undefined; text: string; encode(text: string): Buffer } {
-  const bytes = readIfPresent(file);
+function readSettingsText(
+  file: string,
+  upcoming: Upcoming,
+): { bytes: Buffer | undefined; text: string; encode(text: string): Buffer } {
+  const bytes = upcoming.has(file) ? upcoming.get(file) : readIfPresent(file);
   const encoding = bytes ? settingsEncoding(bytes) : 'utf-8';
   const text = bytes?.toString(encoding) ?? '';
   const encode = (content: string): Buffer => Buffer.from(content, encoding);
@@ -146,7 +157,7 @@ function readSettingsText(file: string): { bytes: Buffer | undefined; text: stri
 function valuesIn(file: string, text: string, section: SetKeys['section']): Map<string, unknown> {
   const { values, fault } = parseSettings(text);
   if (fault) throw refusalOfVoided(file, fault);
-  return values[section];
+  return section === 'top-level' ? new Map(Object.entries(values.plain)) : values[section];
 }
 
 /** The last guard: Claude Code must read from the new text exactly what was meant. */

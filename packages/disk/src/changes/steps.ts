@@ -2,15 +2,19 @@ import { isWithin, type Operation, type OperationView, pathsOf } from '@skillsco
 import { linksOf, type MoveStep, prepareMove, prepareMoveRevert } from './move.ts';
 import { placeAfter } from './moved-since.ts';
 import { removeTemporaries } from './safe-write.ts';
-import { inheritFile, prepareRevert, prepareSetKeys, type SetKeysStep } from './set-keys.ts';
+import { inheritFile, prepareRevert, prepareSetKeys, type SetKeysStep, type Upcoming } from './set-keys.ts';
 import { prepareWriteText, prepareWriteTextRevert, type WriteTextStep } from './write-text.ts';
 
 /** An operation with all that is needed to take it back. */
 export type Step = SetKeysStep | WriteTextStep | MoveStep;
 
 /** Works out a write without making it, so that it can be recorded first. A failed `perform` leaves nothing. */
-export function prepareStep(operation: Operation, dataDir: string): { step: Step; perform(): void } {
-  if (operation.type === 'set-keys') return prepareSetKeys(operation);
+export function prepareStep(
+  operation: Operation,
+  dataDir: string,
+  upcoming?: Upcoming,
+): { step: Step; perform(): void } {
+  if (operation.type === 'set-keys') return prepareSetKeys(operation, upcoming);
   return operation.type === 'write-text'
     ? prepareWriteText(operation, isWithin(dataDir, operation.file))
     : prepareMove(operation);
@@ -18,9 +22,17 @@ export function prepareStep(operation: Operation, dataDir: string): { step: Step
 
 /** Checks that every step can be taken back before any is, and returns the reverts in the order to run them. */
 export function prepareUndo(steps: Step[], dataDir: string): (() => void)[] {
-  return steps
-    .map((step, index) => revertOf(step, dataDir, false, (file) => placeAfter(file, steps.slice(index + 1))))
-    .reverse();
+  const upcoming: Upcoming = new Map();
+  return [...steps.entries()]
+    .reverse()
+    .map(([index, step]) =>
+      revertOf(step, dataDir, false, (file) => placeAfter(file, steps.slice(index + 1)), upcoming),
+    );
+}
+
+export function prepareSteps(operations: Operation[], dataDir: string): { step: Step; perform(): void }[] {
+  const upcoming: Upcoming = new Map();
+  return operations.map((operation) => prepareStep(operation, dataDir, upcoming));
 }
 
 /** Takes back whatever part of a step was done before a failure or a crash. */
@@ -36,8 +48,9 @@ function revertOf(
   dataDir: string,
   mayBeUnfinished: boolean,
   placeNow: (file: string) => string,
+  upcoming?: Upcoming,
 ): () => void {
-  if (step.type === 'set-keys') return prepareRevert(step);
+  if (step.type === 'set-keys') return prepareRevert(step, upcoming);
   if (step.type === 'write-text')
     return prepareWriteTextRevert(step, placeNow(step.file), isWithin(dataDir, step.file));
   return prepareMoveRevert(step, mayBeUnfinished);

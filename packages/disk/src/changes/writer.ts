@@ -5,7 +5,7 @@ import { History, type HistoryRecord } from './history.ts';
 import { STILL_WRITING, withLock } from './lock.ts';
 import { assertNotMovedSince } from './moved-since.ts';
 import { ChangedMeanwhile } from './safe-write.ts';
-import { inheritCreations, prepareStep, prepareUndo, rollBack, viewOfStep } from './steps.ts';
+import { inheritCreations, prepareSteps, prepareUndo, rollBack, viewOfStep } from './steps.ts';
 
 const ATTEMPTS = 5;
 
@@ -24,7 +24,7 @@ export class Writer {
     return this.exclusively(() => {
       const change = planChange();
       if (change.operations.length === 0) return { change, id: null };
-      const prepared = change.operations.map((operation) => prepareStep(operation, this.dataDir));
+      const prepared = prepareSteps(change.operations, this.dataDir);
       const { summary, reload } = change;
       const record = this.history.newRecord({ project, summary, reload, steps: prepared.map(({ step }) => step) });
       this.history.begin(record);
@@ -46,7 +46,7 @@ export class Writer {
 
   /** Throws the refusal that applying `change` would meet, and writes nothing. */
   rehearse(change: Change): void {
-    explained(() => change.operations.map((operation) => prepareStep(operation, this.dataDir)));
+    explained(() => prepareSteps(change.operations, this.dataDir));
   }
 
   /** Takes back the change with this id, or else the last one made from `project`. */

@@ -1,0 +1,63 @@
+import {
+  CUT_LABELS,
+  count,
+  describeKept,
+  describeListingEffect,
+  describeRaise,
+  type Intent,
+  LAYER_LABELS,
+  STATE_LABELS,
+} from '@skillscope/core';
+import { fitProposal } from '@skillscope/disk';
+import { assertWritable, type Context } from '../context.ts';
+import { closingLines } from '../output/operations.ts';
+import { paint, print, printJson, printProblems, quiet, table } from '../output/terminal.ts';
+import { targetOf, type WriteFlags } from './set.ts';
+
+export async function fit(context: Context, options: WriteFlags & { apply?: boolean }): Promise<void> {
+  const { workspace, request, flags } = context;
+  const applies = options.apply === true && !options.dryRun;
+  if (applies) assertWritable(context);
+  await workspace.useIndex.update({ stores: !flags.readOnly && !options.dryRun });
+  const inventory = workspace.inventory(request);
+  const target = targetOf(context, options);
+  const proposal = fitProposal(workspace, inventory, target.layer);
+  const { headline, cuts, raise, raiseInstead } = proposal;
+
+  const hasWork = cuts.length > 0 || raise !== null;
+  const intent: Intent = {
+    type: 'fit',
+    cuts: cuts.map(({ name, state }) => ({ name, state })),
+    fraction: raise?.fraction ?? null,
+    ...target,
+  };
+  const preview = hasWork ? workspace.preview(request, intent, inventory) : undefined;
+  const outcome =
+    applies && preview ? await workspace.change(request, intent, { previewed: preview.fingerprint }) : undefined;
+  if (flags.json)
+    return printJson({ id: outcome?.id ?? null, layer: target.layer, ...proposal, listing: preview?.listing ?? null });
+
+  const rows = cuts.map(({ name, state, kind, saves }) => [
+    `  ${name}`,
+    STATE_LABELS[state].long,
+    `−${count(saves)}`,
+    quiet(CUT_LABELS[kind]),
+  ]);
+  const remarks = [
+    raise && `Raise ${describeRaise(raise)}.`,
+    describeKept(proposal),
+    preview && `Afterwards: ${describeListingEffect(preview.listing)}.`,
+    raiseInstead && !outcome && `To cut nothing instead, raise ${describeRaise(raiseInstead)}.`,
+  ].flatMap((line) => line || []);
+  print([
+    paint(`${headline}.`, 'bold'),
+    ...(rows.length > 0 ? ['', ...table(rows), ''] : []),
+    ...remarks.map((line) => paint(line)),
+    ...(outcome
+      ? closingLines(outcome, flags)
+      : hasWork
+        ? ['', paint(`Nothing was written. Add --apply to save this for "${LAYER_LABELS[target.layer]}".`, 'dim')]
+        : []),
+  ]);
+  printProblems(inventory.snapshot);
+}

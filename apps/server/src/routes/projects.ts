@@ -1,0 +1,59 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import {
+  type ProjectColumn,
+  type ProjectsRow,
+  projectColumn,
+  projectsHeadline,
+  projectsTable,
+  Refusal,
+} from '@skillscope/core';
+import * as z from 'zod/mini';
+import type { ProjectsTable } from '../api.ts';
+import type { Live } from '../live.ts';
+import { range } from '../schemas.ts';
+import type { View } from '../view.ts';
+import { pageOf, type Routes } from './routes.ts';
+
+const MAX_COLUMNS = 40;
+
+type Table = Pick<ProjectsTable, 'columns' | 'skipped'> & { rows: ProjectsRow[] };
+
+export function addProjectRoutes(routes: Routes): void {
+  // A view lasts until the files change, and so does the table that was made with it.
+  const tables = new WeakMap<View, Promise<Table>>();
+
+  routes.get('projects', { ...range, search: z.optional(z.string()) }, async (view, query) => {
+    const table = tables.get(view) ?? tableOf(routes.live, view);
+    tables.set(view, table);
+    const { rows, columns, skipped } = await table;
+    const search = query.search?.trim().toLowerCase() ?? '';
+    const found = rows.filter(({ name }) => name.toLowerCase().includes(search));
+    return { ...pageOf(found, query), columns, skipped, headline: projectsHeadline(rows, columns.length) };
+  });
+}
+
+async function tableOf(live: Live, { request, inventory: here }: View): Promise<Table> {
+  const { workspace } = live;
+  const columns: Table['columns'] = [];
+  const skipped: Table['skipped'] = [];
+  const cells: ProjectColumn[] = [];
+  for (const project of new Set([request.project ?? [], live.projects()].flat())) {
+    // One project at a time, so that other requests get their turn.
+    await nextTurn();
+    try {
+      if (columns.length === MAX_COLUMNS) throw new Refusal(`The table holds ${MAX_COLUMNS} projects at most.`);
+      const inventory =
+        project === request.project ? here : workspace.inventory({ project, model: request.model, skipsNested: true });
+      columns.push({
+        project,
+        dropped: inventory.listing.entries.filter(({ skill }) => skill.status === 'dropped').length,
+      });
+      cells.push(projectColumn(inventory));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      skipped.push({ project, cause: error.message });
+    }
+  }
+  live.watchSoon();
+  return { columns, skipped, rows: projectsTable(cells) };
+}

@@ -1,0 +1,95 @@
+import { groupBy } from '../group-by.ts';
+import { otherPartsOf } from '../plugins/other-parts.ts';
+import { overrideKeysOf } from '../reports/why.ts';
+import { columnsOf } from '../resolve/columns.ts';
+import type { Inventory, ListingEntry } from '../resolve/inventory.ts';
+import type { LayerFile } from '../settings/layers.ts';
+import { outranking } from '../settings-changes/outranked.ts';
+import { isOnlyTyped } from '../usage/activity.ts';
+import { type FitFacts, type KeepReason, lastUseOf } from './keep.ts';
+
+/** From the least harmful to the most. */
+export const CUT_KINDS = ['only-typed', 'unused', 'built-in', 'long-unused', 'plugin'] as const;
+export type CutKind = (typeof CUT_KINDS)[number];
+
+export interface Cut {
+  kind: CutKind;
+  /** A skill's name, or a plugin's key. */
+  name: string;
+  state: 'user-invocable-only' | 'name-only' | 'off';
+  /** The columns that it frees. */
+  saves: number;
+}
+
+/** Every cut that could be made in `target`, the least harmful first, and among those the largest. */
+export function possibleCuts(
+  inventory: Inventory,
+  facts: FitFacts,
+  kept: Map<string, KeepReason>,
+  target: LayerFile,
+): Cut[] {
+  const { layers } = inventory.snapshot;
+  // An override of a bare name reaches prefixed copies too, which may be in use.
+  const reachesOthers = new Set(
+    inventory.skills
+      .filter(({ scope, kind }) => scope !== 'plugin' && kind !== 'built-in')
+      .flatMap((skill) => overrideKeysOf(skill).filter((key) => key !== skill.name)),
+  );
+  const skillCuts = inventory.listing.entries
+    .filter(
+      ({ skill: { name, scope } }) =>
+        scope !== 'plugin' &&
+        !kept.has(name) &&
+        !reachesOthers.has(name) &&
+        !outranking(layers, target, 'skillOverrides', name),
+    )
+    .map((entry) => cutOf(entry, facts));
+  return [...skillCuts, ...pluginCuts(inventory, facts, kept, target)]
+    .filter(({ saves }) => saves > 0)
+    .sort((a, b) => CUT_KINDS.indexOf(a.kind) - CUT_KINDS.indexOf(b.kind) || b.saves - a.saves);
+}
+
+/** Manual only where typing runs this very copy. Anything else keeps its name, so that Claude can still call it. */
+function cutOf({ skill, wantedColumns }: ListingEntry, { activities }: FitFacts): Cut {
+  const { name, kind, runsWhenTyped } = skill;
+  const isUnused = !skill.uses && lastUseOf(skill, activities) === 0;
+  const manual = (why: CutKind): Cut => ({ kind: why, name, state: 'user-invocable-only', saves: wantedColumns + 1 });
+  if (kind !== 'built-in' && runsWhenTyped && isOnlyTyped(activities.get(name))) return manual('only-typed');
+  if (kind !== 'built-in' && runsWhenTyped && isUnused) return manual('unused');
+  return {
+    kind: kind === 'built-in' && isUnused ? 'built-in' : 'long-unused',
+    name,
+    state: 'name-only',
+    saves: wantedColumns - columnsOf(`- ${name}`),
+  };
+}
+
+/** Only a plugin of which nothing was ever used, that brings nothing but skills, and that no other needs. */
+function pluginCuts(
+  { skills, listing, snapshot }: Inventory,
+  facts: FitFacts,
+  kept: Map<string, KeepReason>,
+  target: LayerFile,
+): Cut[] {
+  const skillsOf = groupBy(skills, ({ plugin }) => plugin);
+  const entriesOf = groupBy(listing.entries, ({ skill }) => skill.plugin);
+  return snapshot.plugins.flatMap((plugin) => {
+    const { key, ownSkill } = plugin;
+    const isUnused = skillsOf
+      .get(key)
+      ?.every((skill) => !kept.has(skill.name) && !skill.uses && lastUseOf(skill, facts.activities) === 0);
+    const isNeeded = snapshot.plugins.some(({ dependencies }) =>
+      dependencies.some((dependency) => dependency.key === key),
+    );
+    if (
+      !isUnused ||
+      isNeeded ||
+      ownSkill ||
+      outranking(snapshot.layers, target, 'enabledPlugins', key) ||
+      otherPartsOf(facts.open, plugin).length > 0
+    )
+      return [];
+    const saves = (entriesOf.get(key) ?? []).reduce((sum, { wantedColumns }) => sum + wantedColumns + 1, 0);
+    return { kind: 'plugin', name: key, state: 'off', saves };
+  });
+}

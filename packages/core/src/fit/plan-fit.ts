@@ -1,0 +1,51 @@
+import type { Change, Planner } from '../changes/change.ts';
+import type { IntentOf } from '../changes/intent.ts';
+import type { Open } from '../files/entry.ts';
+import { reloadFor } from '../settings-changes/plan-plugin.ts';
+import { setKeys, targetOf } from '../settings-changes/target.ts';
+import { readLines, withLine } from '../skill-changes/stored-lines.ts';
+import { LAYER_LABELS } from '../wording/labels.ts';
+import { percent, plural } from '../wording/numbers.ts';
+
+/** The part of a proposal that the user has left ticked, as one change. */
+export function planFit(planner: Planner, { layer, cuts, fraction }: IntentOf<'fit'>): Change {
+  const { snapshot } = planner.inventory;
+  const target = targetOf(planner, layer);
+  const { skillOverrides, enabledPlugins, plain } = target.values;
+  const states = cuts
+    .filter(({ state }) => state !== 'off')
+    .map(({ name, state }) => ({ key: name, from: skillOverrides.get(name), to: state }));
+  const plugins = cuts
+    .filter(({ state }) => state === 'off')
+    .map(({ name }) => ({ key: name, from: enabledPlugins.get(name), to: false }));
+  const budget =
+    fraction === null
+      ? []
+      : [{ key: 'skillListingBudgetFraction', from: plain.skillListingBudgetFraction, to: fraction }];
+  const parts = [
+    cuts.length > 0 && plural(cuts.length, 'cut'),
+    fraction !== null && `a budget of ${percent(fraction)}`,
+  ].filter(Boolean);
+  return {
+    summary: `Fit the listing for "${LAYER_LABELS[layer]}" with ${parts.join(' and ') || 'no change'}`,
+    operations: [
+      ...setKeys(snapshot, target, 'skillOverrides', states),
+      ...setKeys(snapshot, target, 'enabledPlugins', plugins),
+      ...setKeys(snapshot, target, 'top-level', budget),
+    ],
+    notes: [],
+    reload: reloadFor(plugins.length),
+  };
+}
+
+const PINS = 'pinned.jsonl';
+
+export const readPins = (open: Open, dataDir: string): Set<string> =>
+  new Set(readLines(open, dataDir, PINS).map(({ name }) => String(name)));
+
+export const planPin = (planner: Planner, { name, isPinned }: IntentOf<'pin'>): Change => ({
+  summary: isPinned ? `Pin ${name}, so that the planner leaves it alone` : `Unpin ${name}`,
+  operations: withLine(planner, PINS, { name }, isPinned),
+  notes: [],
+  reload: 'Nothing changes for Claude Code.',
+});

@@ -1,0 +1,82 @@
+import type { Change, Planner } from '../changes/change.ts';
+import type { IntentOf } from '../changes/intent.ts';
+import type { Open } from '../files/entry.ts';
+import { isRecord, parseJson, recordOf } from '../files/json.ts';
+import { byName } from '../files/order.ts';
+import { TEXT_FILE } from '../files/text.ts';
+import { Refusal } from '../refusal.ts';
+import { isPluginOn } from '../resolve/plugin-copies.ts';
+import { STATES, type State } from '../settings/states.ts';
+import { writeText } from '../skill-changes/write-text.ts';
+
+const FORMAT = 1;
+const PROFILE_NAME = /^[\p{L}\p{N}]([\p{L}\p{N} _-]{0,48}[\p{L}\p{N}])?$/u;
+
+/** States under a name, as they are stored and exported. A name that it leaves out is on. */
+export interface Profile {
+  format: number;
+  name: string;
+  skillOverrides: Record<string, State>;
+  enabledPlugins: Record<string, boolean>;
+}
+
+export function parseProfile(text: string): Profile {
+  const { value, error } = parseJson(text.replace(/^\uFEFF/, ''));
+  if (error) throw new Refusal(`That is not a profile: line ${error.line} is not valid JSON (${error.cause}).`);
+  const { format, name, skillOverrides, enabledPlugins = {} } = recordOf(value);
+  if (typeof format === 'number' && format > FORMAT)
+    throw new Refusal(`That profile is from a newer Skillscope (format ${format}). Upgrade to use it.`);
+  if (format !== FORMAT || typeof name !== 'string' || !isRecord(skillOverrides) || !isRecord(enabledPlugins)) {
+    throw new Refusal('That is not a profile: it needs format, name and skillOverrides.');
+  }
+  const wrong =
+    Object.entries(skillOverrides).find(([, state]) => !STATES.includes(state as State)) ??
+    Object.entries(enabledPlugins).find(([, isOn]) => typeof isOn !== 'boolean');
+  if (wrong) throw new Refusal(`That profile gives ${wrong[0]} a state that Claude Code does not know.`);
+  return { format, name, skillOverrides, enabledPlugins } as Profile;
+}
+
+/** One that cannot be read is left out, so that it does not take the others with it. */
+export function readProfiles(open: Open, dataDir: string): Profile[] {
+  const profiles = (open(`${dataDir}/profiles`).list().value ?? []).flatMap((entry) => {
+    try {
+      return entry.name.endsWith('.json')
+        ? { ...parseProfile(entry.read(TEXT_FILE).value ?? ''), name: entry.name.slice(0, -'.json'.length) }
+        : [];
+    } catch {
+      return [];
+    }
+  });
+  return profiles.sort(byName);
+}
+
+export function planSaveProfile(planner: Planner, { name }: IntentOf<'save-profile'>): Change {
+  const { settings, plugins } = planner.inventory.snapshot;
+  const overrides = [...settings.overrides].filter(([, { value, layer }]) => value !== 'on' && layer !== 'managed');
+  return store(planner, 'Save', name, {
+    format: FORMAT,
+    name,
+    skillOverrides: Object.fromEntries(overrides.map(([key, { value }]) => [key, value])),
+    enabledPlugins: Object.fromEntries(plugins.map((plugin) => [plugin.key, isPluginOn(plugin, settings)])),
+  });
+}
+
+export function planImportProfile(planner: Planner, { text }: IntentOf<'import-profile'>): Change {
+  const profile = parseProfile(text);
+  return store(planner, 'Import', profile.name, profile);
+}
+
+export const planRemoveProfile = (planner: Planner, { name }: IntentOf<'remove-profile'>): Change =>
+  store(planner, 'Remove', name, null);
+
+function store({ open, dataDir }: Planner, verb: string, name: string, profile: Profile | null): Change {
+  if (!PROFILE_NAME.test(name)) throw new Refusal("A profile's name has up to 50 letters, digits, spaces, - and _.");
+  const file = open(`${dataDir}/profiles/${name}.json`);
+  const before = file.read(TEXT_FILE).value ?? null;
+  return {
+    summary: `${verb} the profile ${name}`,
+    operations: writeText(file.real, before, profile && `${JSON.stringify(profile, null, 2)}\n`),
+    notes: before !== null && profile ? [{ text: 'This replaces the profile of that name. Undo brings it back.' }] : [],
+    reload: 'Nothing changes for Claude Code.',
+  };
+}

@@ -1,0 +1,44 @@
+import { compareNames } from '../files/order.ts';
+import type { Inventory } from '../resolve/inventory.ts';
+import { type Label, statusLabel } from '../wording/labels.ts';
+import { count, plural } from '../wording/numbers.ts';
+import { groupByName } from './rows.ts';
+
+/** What becomes of each name in one project. Small enough to keep for many projects at once. */
+export type ProjectColumn = Map<string, Label>;
+
+export interface ProjectsRow {
+  name: string;
+  /** One for each project; null where it has no such name. */
+  cells: (Label | null)[];
+  differs: boolean;
+}
+
+const RUNS: Label = { text: 'Runs', tone: 'good' };
+const SHADOWS: Label = { text: 'Shadows a copy', tone: 'warn' };
+
+export function projectColumn(inventory: Inventory): ProjectColumn {
+  return new Map(
+    groupByName(inventory).map(([holder, ...others]) => {
+      const label = statusLabel(others.find(({ runsWhenCalled }) => runsWhenCalled) ?? holder);
+      const shadows = others.some(({ status, kind }) => status === 'shadowed' && kind !== 'built-in');
+      return [holder.name, label.tone === 'good' ? (shadows ? SHADOWS : RUNS) : label];
+    }),
+  );
+}
+
+/** Names against projects. Those that fare differently somewhere come first. */
+export function projectsTable(columns: ProjectColumn[]): ProjectsRow[] {
+  return [...new Set(columns.flatMap((column) => [...column.keys()]))]
+    .map((name) => {
+      const cells = columns.map((column) => column.get(name) ?? null);
+      return { name, cells, differs: cells.some((cell) => cell?.text !== cells[0]?.text) };
+    })
+    .sort((a, b) => Number(b.differs) - Number(a.differs) || compareNames(a.name, b.name));
+}
+
+export function projectsHeadline(rows: ProjectsRow[], projects: number): string {
+  if (projects < 2) return projects === 1 ? 'Claude Code knows only this project' : 'Claude Code knows no project yet';
+  const differing = rows.filter(({ differs }) => differs).length;
+  return `${differing === 0 ? 'No name fares' : plural(differing, 'name fares', 'names fare')} differently across your ${count(projects)} projects`;
+}

@@ -1,0 +1,59 @@
+import { groupBy } from '../group-by.ts';
+import { isNeverUsed } from '../reports/rows.ts';
+import { estimateTokens } from '../resolve/budget.ts';
+import type { Inventory, Skill } from '../resolve/inventory.ts';
+import { totalColumns } from '../resolve/listing.ts';
+import { count, plural } from '../wording/numbers.ts';
+import type { Activities } from './activity.ts';
+
+/** What one skill, or a whole plugin, takes of every turn, against its use. */
+export interface Cost {
+  name: string;
+  /** The skill's id; null for a plugin. */
+  id: string | null;
+  columns: number;
+  /** Claude Code's own count, or the transcripts' where that is higher. Null when neither tells. */
+  uses: number | null;
+  typed: number;
+  chosen: number;
+  weeks: number[];
+}
+
+/** The worst bargains first: the most cost for the least use. */
+export function costsOf({ listing }: Inventory, activities: Activities, of: 'skills' | 'plugins'): Cost[] {
+  const listed = listing.entries.map(({ skill }) => skill);
+  const groups =
+    of === 'skills'
+      ? groupBy(listed, ({ name }) => name)
+      : groupBy(
+          listed.filter(({ plugin }) => plugin),
+          ({ plugin }) => plugin ?? '',
+        );
+  const priceOfUse = ({ columns, uses }: Cost): number => columns / (1 + (uses ?? 0));
+  return [...groups]
+    .map(([name, skills]) => costOf(name, of === 'skills' ? (skills[0]?.id ?? null) : null, skills, activities))
+    .sort((a, b) => priceOfUse(b) - priceOfUse(a));
+}
+
+function costOf(name: string, id: string | null, skills: Skill[], activities: Activities): Cost {
+  const cost: Cost = { name, id, columns: 0, uses: null, typed: 0, chosen: 0, weeks: [] };
+  for (const skill of skills) {
+    const { typed = 0, chosen = 0, weeks = [] } = activities.get(skill.name) ?? {};
+    cost.columns += skill.columns;
+    cost.typed += typed;
+    cost.chosen += chosen;
+    if (skill.uses !== null || typed + chosen > 0)
+      cost.uses = (cost.uses ?? 0) + Math.max(skill.uses ?? 0, typed + chosen);
+    for (const [week, uses] of weeks.entries()) cost.weeks[week] = (cost.weeks[week] ?? 0) + uses;
+  }
+  return cost;
+}
+
+export function costsHeadline({ listing, snapshot }: Inventory, activities: Activities): string {
+  if (!snapshot.user.usage && activities.size === 0)
+    return 'Use is unknown: neither .claude.json nor a transcript tells of it';
+  const idle = listing.entries.filter(({ skill }) => isNeverUsed(skill, activities));
+  if (idle.length === 0) return 'No listed skill is known to be unused';
+  const tokens = estimateTokens(totalColumns(idle, 'columns'), listing.budget);
+  return `${plural(idle.length, 'listed skill has', 'listed skills have')} no use recorded, at ≈ ${count(tokens)} tokens a turn`;
+}

@@ -1,0 +1,60 @@
+import { MAX_COMMAND_BYTES } from '../claude-code.ts';
+import type { Entry, Format, Open } from '../files/entry.ts';
+import { parentOf } from '../files/paths.ts';
+import { decode } from '../files/text.ts';
+import type { Inventory } from '../resolve/inventory.ts';
+
+const NAME = String.raw`([\w][\w:.-]{0,100}\w|\w)`;
+/** A bare word is not enough, since names are often plain words. */
+const MENTIONS = [
+  String.raw`(?<![\w./~<-])/${NAME}(?![\w/-]|[.:]\w)`,
+  String.raw`Skill\(["']?${NAME}`,
+  `\`${NAME}\``,
+  String.raw` skill\b(?<=(?<![\w:.-])${NAME}\W{0,2} skill)`,
+].map((source) => new RegExp(source, 'g'));
+const PRELOADS = /^skills:(.*(?:\r?\n[ \t]*- .*)*)/m;
+
+const MENTIONED_NAMES: Format<Set<string>> = {
+  maxBytes: MAX_COMMAND_BYTES,
+  parse(bytes) {
+    const text = decode(bytes);
+    const preloaded = PRELOADS.exec(text)?.[1]?.match(/\w[\w:.-]*/g) ?? [];
+    return new Set([
+      ...MENTIONS.flatMap((pattern) => Array.from(text.matchAll(pattern), ([, name]) => name ?? '')),
+      ...preloaded,
+    ]);
+  },
+};
+
+/** For each of `names`, the other skills and the subagents that invoke, quote or preload it. */
+export function findReferrers(
+  open: Open,
+  { skills, snapshot, typed }: Inventory,
+  names: Set<string>,
+): Map<string, string[]> {
+  const referrers = new Map<string, string[]>();
+  if (names.size === 0) return referrers;
+  const pluginRoots = snapshot.plugins.flatMap(({ root }) => root ?? []);
+  const agentFolders = new Set(
+    [...snapshot.searched.map(parentOf), ...pluginRoots].map((folder) => `${folder}/agents`),
+  );
+  const files = [
+    ...skills.flatMap(({ file, name, status }) => (file && status !== 'not-loaded' ? { entry: open(file), name } : [])),
+    ...[...agentFolders].flatMap((folder) => markdownBelow(open(folder), 2)).map((entry) => ({ entry, name: '' })),
+  ];
+  for (const { entry, name: own } of files) {
+    const mentioned = [...(entry.read(MENTIONED_NAMES).value ?? [])].map((name) =>
+      names.has(name) ? name : typed(name)?.name,
+    );
+    for (const name of new Set(mentioned)) {
+      if (name === undefined || name === own || !names.has(name)) continue;
+      if (!referrers.get(name)?.push(entry.path)) referrers.set(name, [entry.path]);
+    }
+  }
+  return referrers;
+}
+
+const markdownBelow = (folder: Entry, depth: number): Entry[] =>
+  (folder.list().value ?? []).flatMap((entry) =>
+    entry.name.endsWith('.md') ? entry : depth > 0 ? markdownBelow(entry, depth - 1) : [],
+  );

@@ -1,0 +1,24 @@
+import fs from 'node:fs';
+import {
+  activitiesOf,
+  type FitProposal,
+  type Inventory,
+  proposeFit,
+  readPins,
+  type WritableLayer,
+} from '@skillscope/core';
+import type { Workspace } from './workspace.ts';
+
+/** Gathers what the planner needs. Update the use index first, or it will see less use than there was. */
+export function fitProposal(workspace: Workspace, inventory: Inventory, layer: WritableLayer): FitProposal {
+  const { open, dataDir } = workspace.plannerFor(inventory);
+  const now = Date.now();
+  const activities = activitiesOf(inventory, workspace.useIndex.uses(), now);
+  return proposeFit(inventory, { open, activities, pinned: readPins(open, dataDir), modifiedAt, now }, layer);
+}
+
+/** Its folder's time counts too, since an installer may keep a file's own. */
+function modifiedAt(file: string): number {
+  const paths = file.endsWith('/SKILL.md') ? [file, file.slice(0, -'/SKILL.md'.length)] : [file];
+  return Math.max(...paths.map((path) => fs.lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0));
+}
