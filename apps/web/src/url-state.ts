@@ -2,7 +2,7 @@ import { type RowQuery, SCOPES, SORT_KEYS, STATUSES } from '@skillscope/core/pre
 import type { ScenarioQuery } from '@skillscope/server/api';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 
-export const SETTINGS_TABS = ['overrides', 'history', 'archive'] as const;
+export const SETTINGS_TABS = ['overrides', 'profiles', 'history', 'archive'] as const;
 
 /** Everything that a link to the page restores. */
 export interface UrlState extends ScenarioQuery, RowQuery {
@@ -14,6 +14,9 @@ export interface UrlState extends ScenarioQuery, RowQuery {
   edit?: string | undefined;
   tab?: (typeof SETTINGS_TABS)[number] | undefined;
   markedOnly?: boolean | undefined;
+  /** Whether the planner is open. */
+  fit?: boolean | undefined;
+  byPlugin?: boolean | undefined;
 }
 
 /** An address can be edited by hand, so whatever does not fit is dropped. */
@@ -36,9 +39,12 @@ export function parseUrlState(raw: Record<string, unknown>): UrlState {
     scopes: among(SCOPES, raw.scopes),
     statuses: among(STATUSES, raw.statuses),
     neverUsed: flag(raw.neverUsed),
+    onlyTyped: flag(raw.onlyTyped),
     sort: among(SORT_KEYS, raw.sort)?.[0],
     descending: flag(raw.descending),
     markedOnly: flag(raw.markedOnly),
+    fit: flag(raw.fit),
+    byPlugin: flag(raw.byPlugin),
   };
 }
 

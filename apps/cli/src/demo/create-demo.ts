@@ -4,6 +4,7 @@ import { parentOf } from '@skillscope/core';
 import { absolutePath, machineOf, type Request, Workspace } from '@skillscope/disk';
 import { configFiles } from './config.ts';
 import { LINKS, SKILL_FILES } from './skills.ts';
+import { transcriptFiles } from './transcripts.ts';
 
 /** Writes the example setup into a folder that is removed on exit. Nothing of the user's is read, not even a variable. */
 export function createDemo(): { workspace: Workspace; request: Request } {
@@ -11,7 +12,7 @@ export function createDemo(): { workspace: Workspace; request: Request } {
   process.once('exit', () => fs.rmSync(root, { recursive: true, force: true }));
 
   const home = `${root}/home`;
-  for (const [name, text] of Object.entries({ ...SKILL_FILES, ...configFiles(home) })) {
+  for (const [name, text] of Object.entries({ ...SKILL_FILES, ...configFiles(home), ...transcriptFiles(home) })) {
     fs.mkdirSync(parentOf(`${home}/${name}`), { recursive: true });
     fs.writeFileSync(`${home}/${name}`, text);
   }

@@ -3,6 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { useOverview, useRead } from '../api/use-read.ts';
 import { useEditing } from '../editing/editing.tsx';
 import { LayerPicker } from '../editing/layer-picker.tsx';
+import { NO_FILTERS } from '../skills/toolbar.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { PickOne } from '../ui/menu.tsx';
 import { useSetUrlState } from '../url-state.ts';
@@ -96,7 +97,7 @@ function NewSkill({ onClose }: Closable): ReactElement {
     </label>
   );
   const onApplied = (): void => {
-    setUrlState({ search: form.name, scopes: undefined, statuses: undefined });
+    setUrlState({ ...NO_FILTERS, search: form.name });
     onClose();
   };
   return (

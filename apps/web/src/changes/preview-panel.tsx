@@ -95,6 +95,9 @@ function Afterwards({ preview: { names, listing } }: { preview: Preview }): Reac
   return (
     <Section title="Afterwards">
       <ul className="card wrap-anywhere divide-y overflow-hidden">
+        <li className="px-3 py-2">
+          <span className="font-semibold">Listing:</span> {describeListingEffect(listing)}
+        </li>
         {names.slice(0, MAX_NAMES_SHOWN).map(({ name, after }) => (
           <li key={name} className="px-3 py-2">
             <span className="font-bold font-mono text-xs">/{visibleLine(name)}</span>{' '}
@@ -104,9 +107,6 @@ function Afterwards({ preview: { names, listing } }: { preview: Preview }): Reac
         {names.length > MAX_NAMES_SHOWN && (
           <li className="px-3 py-2">And {plural(names.length - MAX_NAMES_SHOWN, 'more name')}</li>
         )}
-        <li className="px-3 py-2">
-          <span className="font-semibold">Listing:</span> {describeListingEffect(listing)}
-        </li>
       </ul>
     </Section>
   );

@@ -1,12 +1,13 @@
 import { Tabs } from '@base-ui/react/tabs';
 import { type SkillDocument, visible, visibleLine } from '@skillscope/core/presentation';
 import type { SkillDetail } from '@skillscope/server/api';
-import { lazy, type ReactElement, Suspense, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { useRead } from '../api/use-read.ts';
 import { useEditing } from '../editing/editing.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { Section } from '../ui/section.tsx';
 
-const Markdown = lazy(() => import('./markdown.tsx'));
+const Markdown = onDemand(() => import('./markdown.tsx'));
 
 export function Contents({ detail: { skill, document, files, moreFiles } }: { detail: SkillDetail }): ReactElement {
   if ('cause' in document) return <p className="text-soft">The file is not shown: {visible(document.cause)}.</p>;
@@ -52,15 +53,14 @@ function Body({ document: { kept, compacted } }: { document: SkillDocument }): R
           ? 'Only the part above the marker survives compaction.'
           : 'All of it survives compaction (≈ 5,000 tokens do).'}
       </p>
-      <Suspense>
-        <Markdown text={kept} />
-        {compacted && (
-          <p className="border-warn border-t-2 border-dashed bg-warn-wash px-2 py-1 font-medium text-warn text-xs">
-            About here, at ≈ 5,000 tokens, compaction cuts the body. Claude loses the rest.
-          </p>
-        )}
-        {compacted && <Markdown text={compacted} />}
-      </Suspense>
+
+      <Markdown text={kept} />
+      {compacted && (
+        <p className="border-warn border-t-2 border-dashed bg-warn-wash px-2 py-1 font-medium text-warn text-xs">
+          About here, at ≈ 5,000 tokens, compaction cuts the body. Claude loses the rest.
+        </p>
+      )}
+      {compacted && <Markdown text={compacted} />}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { count, SCOPE_LABELS, type Skill, statusLabel, visible, visibleLine } from '@skillscope/core/presentation';
+import { SCOPE_LABELS, statusLabel, visible, visibleLine } from '@skillscope/core/presentation';
 import type { SkillDetail } from '@skillscope/server/api';
 import type { ReactElement } from 'react';
 import { useRead } from '../api/use-read.ts';
@@ -11,6 +11,7 @@ import { NameCascade, StateCascade } from './cascades.tsx';
 import { Contents } from './contents.tsx';
 import { Reasons } from './reasons.tsx';
 import { RoutingSection } from './routing-section.tsx';
+import { UseSection } from './use-section.tsx';
 
 export default function DetailPane({ id }: { id: string }): ReactElement {
   const { data: detail, error } = useRead('skill', { id });
@@ -38,21 +39,14 @@ function Detail({ detail }: { detail: SkillDetail }): ReactElement {
           <Badge {...statusLabel(skill)} />
         </div>
         <p className="text-soft">{skill.file ? <FilePath file={skill.file} /> : 'Comes with Claude Code'}</p>
-        <p className="text-soft text-xs">{describeUse(skill)}</p>
         <Actions detail={detail} />
       </div>
       <Reasons skill={skill} />
       <NameCascade holders={detail.holders} current={skill.id} />
       <StateCascade skill={skill} setters={detail.setters} />
       <RoutingSection {...detail} />
+      <UseSection detail={detail} />
       {skill.file && <Contents detail={detail} />}
     </>
   );
-}
-
-function describeUse({ uses, lastUsedAt }: Skill): string {
-  if (uses === null) return 'Its use is unknown.';
-  if (uses === 0) return 'No use is recorded on this machine.';
-  const last = lastUsedAt ? `, last on ${new Date(lastUsedAt).toLocaleDateString('en', { dateStyle: 'medium' })}` : '';
-  return `This name was used ${uses === 1 ? 'once' : `${count(uses)} times`}${last}.`;
 }

@@ -1,14 +1,15 @@
 import type { Intent, Skill, State, WritableLayer } from '@skillscope/core/presentation';
 import type { Writes } from '@skillscope/server/api';
 import { useMutation, useMutationState, useQueryClient } from '@tanstack/react-query';
-import { createContext, lazy, type ReactElement, type ReactNode, Suspense, use, useState } from 'react';
+import { createContext, type ReactElement, type ReactNode, use, useState } from 'react';
 import { type ApiError, write } from '../api/client.ts';
 import { useOverview } from '../api/use-read.ts';
 import type { Question } from '../changes/dialogs.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { scenarioOf, useUrlState } from '../url-state.ts';
 import { type Notice, NoticeCard, noticeOfChange, noticeOfRefusal } from './notice.tsx';
 
-const QuestionDialog = lazy(() => import('../changes/dialogs.tsx'));
+const QuestionDialog = onDemand(() => import('../changes/dialogs.tsx'));
 
 const LAYER_KEY = 'skillscope-layer';
 
@@ -93,7 +94,7 @@ export function EditingProvider({ children }: { children: ReactNode }): ReactEle
   return (
     <EditingContext value={editing}>
       {children}
-      <Suspense>{question && <QuestionDialog question={question} onClose={() => ask(undefined)} />}</Suspense>
+      {question && <QuestionDialog question={question} onClose={() => ask(undefined)} />}
       <div role="status" aria-live="polite" className="pointer-events-none fixed bottom-22 left-5 z-30">
         {notice && <NoticeCard notice={notice} onOffer={editing.send} onUndo={editing.undo} onClose={setNotice} />}
       </div>

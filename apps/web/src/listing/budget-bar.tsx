@@ -1,4 +1,11 @@
-import { count, estimateTokens, type ListingTotals, SCOPE_LABELS, type Scope } from '@skillscope/core/presentation';
+import {
+  count,
+  estimateTokens,
+  type ListingTotals,
+  percent,
+  SCOPE_LABELS,
+  type Scope,
+} from '@skillscope/core/presentation';
 import type { ReactElement } from 'react';
 
 const SCOPE_COLOURS: Record<Scope, string> = {
@@ -22,7 +29,7 @@ export function BudgetBar({ listing }: { listing: ListingTotals }): ReactElement
   ];
   const origin = budget.isFixed
     ? 'fixed by SLASH_COMMAND_TOOL_CHAR_BUDGET'
-    : `${Number((budget.fraction * 100).toPrecision(6))}% of ${count(budget.contextTokens)} tokens, at ${budget.charactersPerToken} characters each`;
+    : `${percent(budget.fraction)} of ${count(budget.contextTokens)} tokens, at ${budget.charactersPerToken} characters each`;
 
   return (
     <section aria-label="Budget" className="space-y-2 border-b px-5 pb-3">

@@ -18,7 +18,7 @@ import { Proof } from './proof.tsx';
 
 export function ListingScreen(): ReactElement {
   const { listing } = useOverview();
-  const { skill: selected, markedOnly, touch } = useUrlState();
+  const { skill: selected, markedOnly, touch, fit } = useUrlState();
   const setUrlState = useSetUrlState();
   const cycleState = useCycleState();
   const { range, onScrolledTo } = useWindow();
@@ -41,6 +41,11 @@ export function ListingScreen(): ReactElement {
         </button>
         <FilesInPlay />
         <CopyButton />
+        {listing.dropped > 0 && !fit && (
+          <button type="button" className="button primary" onClick={() => setUrlState({ fit: true, skill: undefined })}>
+            Fit to budget
+          </button>
+        )}
       </ScreenHeading>
       <Proof />
       <BudgetBar listing={listing} />

@@ -10,6 +10,7 @@ import { SETTINGS_TABS, useSetUrlState, useUrlState } from '../url-state.ts';
 import { Archive } from './archive.tsx';
 import { History } from './history.tsx';
 import { OverridesTable } from './overrides-table.tsx';
+import { Profiles } from './profiles.tsx';
 
 const PANEL = 'flex min-h-0 flex-1 flex-col';
 
@@ -59,6 +60,9 @@ export function SettingsScreen(): ReactElement {
         </Tabs.List>
         <Tabs.Panel value="overrides" className={PANEL}>
           {page && <OverridesTable page={page} onScrolledTo={onScrolledTo} />}
+        </Tabs.Panel>
+        <Tabs.Panel value="profiles" className="overflow-y-auto">
+          <Profiles />
         </Tabs.Panel>
         <Tabs.Panel value="history" className="overflow-y-auto">
           <History />

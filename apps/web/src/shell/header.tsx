@@ -14,7 +14,7 @@ export function Header({ onJump }: { onJump(): void }): ReactElement {
   const { lastChange } = overview;
   return (
     <header className="flex h-13 shrink-0 items-center gap-2 border-b px-5">
-      <span className="mr-3 font-semibold text-[15px] tracking-tight">Skillscope</span>
+      <span className="mr-3 font-semibold text-[15px] tracking-tight max-[1100px]:hidden">Skillscope</span>
       <nav aria-label="Screens" className="mr-auto flex gap-0.5">
         {SCREENS.map(({ path, title, attention }) => {
           const { total, meaning } = attention?.(overview) ?? { total: 0 };
@@ -42,7 +42,7 @@ export function Header({ onJump }: { onJump(): void }): ReactElement {
         aria-label="Jump to a skill or a screen (Ctrl K)"
         onClick={onJump}
       >
-        <Search size={14} aria-hidden /> <span className="font-normal text-xs max-lg:hidden">Ctrl K</span>
+        <Search size={14} aria-hidden /> <span className="font-normal text-xs max-xl:hidden">Ctrl K</span>
       </button>
       <ProjectPicker />
       <ModelPicker />
@@ -53,7 +53,7 @@ export function Header({ onJump }: { onJump(): void }): ReactElement {
         title={lastChange ? visibleLine(lastChange.summary) : 'Nothing to undo'}
         onClick={() => lastChange && undo(lastChange.id)}
       >
-        <Undo2 size={14} aria-hidden /> Undo
+        <Undo2 size={14} aria-hidden /> <span className="max-lg:sr-only">Undo</span>
       </button>
     </header>
   );

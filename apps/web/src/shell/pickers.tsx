@@ -1,33 +1,46 @@
 import { count, shortPath, visibleLine } from '@skillscope/core/presentation';
 import { useNavigate } from '@tanstack/react-router';
 import { Folder } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { useOverview } from '../api/use-read.ts';
 import { PickOne } from '../ui/menu.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { useSetUrlState, useUrlState } from '../url-state.ts';
+
+const OpenFolder = onDemand(() => import('../projects/open-folder.tsx'));
+
+/** No project has this path, since theirs are absolute. */
+const ANOTHER = 'another';
 
 export function ProjectPicker(): ReactElement {
   const { home, project, projects } = useOverview();
   const { model, edit } = useUrlState();
   const navigate = useNavigate();
+  const [isAsking, setAsking] = useState(false);
+  const switchTo = (chosen: string): void =>
+    void navigate({ to: edit ? '/' : '.', search: { project: chosen, model } });
   const name = (path: string): ReactElement => (
     <span className="truncate font-mono text-xs">{visibleLine(shortPath(path, { home, project: null }))}</span>
   );
   return (
-    <PickOne
-      button={
-        <span className="flex max-w-32 items-center gap-1.5 xl:max-w-64">
-          <Folder size={14} className="shrink-0 text-soft" aria-hidden />
-          <span className="sr-only">Project:</span> {project ? name(project) : 'No project'}
-        </span>
-      }
-      choices={[
-        { value: '', label: 'No project', hint: 'what applies everywhere' },
-        ...projects.map((path) => ({ value: path, label: name(path) })),
-      ]}
-      chosen={project ?? ''}
-      onChange={(chosen) => navigate({ to: edit ? '/' : '.', search: { project: chosen, model } })}
-    />
+    <>
+      <PickOne
+        button={
+          <span className="flex max-w-32 items-center gap-1.5 xl:max-w-64">
+            <Folder size={14} className="shrink-0 text-soft" aria-hidden />
+            <span className="sr-only">Project:</span> {project ? name(project) : 'No project'}
+          </span>
+        }
+        choices={[
+          { value: '', label: 'No project', hint: 'what applies everywhere' },
+          ...projects.map((path) => ({ value: path, label: name(path) })),
+          { value: ANOTHER, label: 'Open another folder…' },
+        ]}
+        chosen={project ?? ''}
+        onChange={(chosen) => (chosen === ANOTHER ? setAsking(true) : switchTo(chosen))}
+      />
+      {isAsking && <OpenFolder onOpened={switchTo} onClose={() => setAsking(false)} />}
+    </>
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Overview } from '@skillscope/server/api';
 
 interface Screen {
-  path: '/' | '/conflicts' | '/listing' | '/settings';
+  path: '/' | '/conflicts' | '/listing' | '/usage' | '/projects' | '/settings';
   title: string;
   /** The number beside the title. */
   attention?(overview: Overview): { total: number; meaning: string };
@@ -19,6 +19,8 @@ export const SCREENS: Screen[] = [
     title: 'Listing',
     attention: ({ listing }) => ({ total: listing.dropped + listing.cut, meaning: 'Descriptions dropped or cut' }),
   },
+  { path: '/usage', title: 'Usage' },
+  { path: '/projects', title: 'Projects' },
   {
     path: '/settings',
     title: 'Settings',

@@ -1,25 +1,27 @@
 import { visible } from '@skillscope/core/presentation';
 import { Link, Outlet } from '@tanstack/react-router';
-import { lazy, type ReactElement, Suspense, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { ApiError } from '../api/client.ts';
 import { useConnection } from '../api/use-connection.ts';
 import { OverviewContext, useRead } from '../api/use-read.ts';
 import { EditingProvider } from '../editing/editing.tsx';
 import { Message } from '../ui/message.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { useUrlState } from '../url-state.ts';
 import { Banners } from './banners.tsx';
 import { Header } from './header.tsx';
 import { Shortcuts } from './shortcuts.tsx';
 import { StatusBar } from './status-bar.tsx';
 
-const DetailPane = lazy(() => import('../detail/detail-pane.tsx'));
-const ResolvePane = lazy(() => import('../conflicts/resolve-pane.tsx'));
-const Jump = lazy(() => import('./jump.tsx'));
+const DetailPane = onDemand(() => import('../detail/detail-pane.tsx'));
+const ResolvePane = onDemand(() => import('../conflicts/resolve-pane.tsx'));
+const FitPane = onDemand(() => import('../listing/fit-pane.tsx'));
+const Jump = onDemand(() => import('./jump.tsx'));
 
 export function Shell(): ReactElement {
   const isConnected = useConnection();
   const { data: overview, error } = useRead('overview', {});
-  const { skill, conflict, edit } = useUrlState();
+  const { skill, conflict, edit, fit } = useUrlState();
   const [isJumping, setJumping] = useState(false);
   // While the server is away the last picture stays, under a banner, and an editor stays whatever happens.
   if (!overview || (error && error.status !== 0 && !edit))
@@ -36,13 +38,14 @@ export function Shell(): ReactElement {
               <Banners isConnected={isConnected} />
               <Outlet />
             </main>
-            <Suspense>
-              {skill ? <DetailPane id={skill} /> : conflict && <ResolvePane key={conflict} name={conflict} />}
-            </Suspense>
+
+            {skill ? <DetailPane id={skill} /> : conflict && <ResolvePane key={conflict} name={conflict} />}
+            {/* It keeps its ticks while a skill is looked at. */}
+            <div className={skill ? 'hidden' : 'contents'}>{fit && <FitPane />}</div>
           </div>
           <StatusBar isConnected={isConnected} />
         </div>
-        <Suspense>{isJumping && <Jump onClose={() => setJumping(false)} />}</Suspense>
+        {isJumping && <Jump onClose={() => setJumping(false)} />}
       </EditingProvider>
     </OverviewContext>
   );

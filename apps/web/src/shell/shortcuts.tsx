@@ -29,7 +29,7 @@ export function Shortcuts({ onJump }: { onJump(): void }): null {
     else if (withControl && event.key === 'z' && lastChange && mayUndo) undo(lastChange.id);
     else if (!withControl && event.key === '/') void focusSearch();
     else if (event.key === 'Escape') {
-      setUrlState(skill ? { skill: undefined } : { conflict: undefined });
+      setUrlState(skill ? { skill: undefined } : { conflict: undefined, fit: undefined });
       document.querySelector<HTMLElement>('[role=grid]')?.focus();
     } else return;
     event.preventDefault();

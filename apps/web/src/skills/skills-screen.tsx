@@ -21,8 +21,8 @@ export function SkillsScreen(): ReactElement {
   const setUrlState = useSetUrlState();
   const { ask } = useEditing();
   const cycleState = useCycleState();
-  const { search, scopes, statuses, neverUsed, sort, descending, skill: selected } = urlState;
-  const query: RowQuery = { search, scopes, statuses, neverUsed, sort, descending };
+  const { search, scopes, statuses, neverUsed, onlyTyped, sort, descending, skill: selected } = urlState;
+  const query: RowQuery = { search, scopes, statuses, neverUsed, onlyTyped, sort, descending };
   const { range, onScrolledTo } = useWindow();
   const { data: page } = useRead('rows', { ...query, ...range });
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());

@@ -5,11 +5,17 @@ import { useOverview } from '../api/use-read.ts';
 import { PickMany } from '../ui/menu.tsx';
 import { type UrlState, useSetUrlState, useUrlState } from '../url-state.ts';
 
-export const NO_FILTERS: UrlState = { search: undefined, scopes: undefined, statuses: undefined, neverUsed: undefined };
+export const NO_FILTERS: UrlState = {
+  search: undefined,
+  scopes: undefined,
+  statuses: undefined,
+  neverUsed: undefined,
+  onlyTyped: undefined,
+};
 
 export function Toolbar({ summary }: { summary: string }): ReactElement {
-  const { byScope, byStatus, neverUsed: neverUsedTotal } = useOverview();
-  const { scopes = [], statuses = [], neverUsed } = useUrlState();
+  const { byScope, byStatus, neverUsed: neverUsedTotal, onlyTyped: onlyTypedTotal } = useOverview();
+  const { scopes = [], statuses = [], neverUsed, onlyTyped } = useUrlState();
   const setUrlState = useSetUrlState();
   return (
     <div className="flex flex-wrap gap-2 px-5 pb-2">
@@ -39,9 +45,18 @@ export function Toolbar({ summary }: { summary: string }): ReactElement {
         className="button"
         aria-pressed={neverUsed === true}
         title="No use is recorded on this machine"
-        onClick={() => setUrlState({ neverUsed: !neverUsed || undefined })}
+        onClick={() => setUrlState({ neverUsed: !neverUsed || undefined, onlyTyped: undefined })}
       >
         Never used <span className="font-normal text-soft">{count(neverUsedTotal)}</span>
+      </button>
+      <button
+        type="button"
+        className="button"
+        aria-pressed={onlyTyped === true}
+        title="In your transcripts, Claude never chose it by itself"
+        onClick={() => setUrlState({ onlyTyped: !onlyTyped || undefined, neverUsed: undefined })}
+      >
+        Only ever typed <span className="font-normal text-soft">{count(onlyTypedTotal)}</span>
       </button>
     </div>
   );

@@ -10,6 +10,8 @@ interface Props<Item> {
   rowHeight: number;
   header?: ReactNode;
   rowClass: string;
+  /** Below this width the grid scrolls sideways. */
+  minWidth?: number;
   keyOf(item: Item): string;
   isSelected(item: Item): boolean;
   onSelect(item: Item): void;
@@ -28,7 +30,7 @@ const MOVES: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 }
  * Focus stays on the grid itself, so it survives scrolling and live updates.
  */
 export function VirtualGrid<Item>(props: Props<Item>): ReactElement {
-  const { page, header, keyOf, isSelected, onSelect, reveal } = props;
+  const { page, header, keyOf, isSelected, onSelect, reveal, minWidth } = props;
   const gridId = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const headerRows = header ? 1 : 0;
@@ -76,19 +78,19 @@ export function VirtualGrid<Item>(props: Props<Item>): ReactElement {
       }
       tabIndex={0}
       onKeyDown={onKeyDown}
-      className="group/grid min-h-0 flex-1 overflow-y-auto overflow-x-hidden focus-visible:-outline-offset-2 focus-visible:aria-[activedescendant]:outline-none"
+      className={`group/grid min-h-0 flex-1 overflow-y-auto focus-visible:-outline-offset-2 focus-visible:aria-[activedescendant]:outline-none ${minWidth ? '' : 'overflow-x-hidden'}`}
     >
       {header && (
         <div
           role="row"
           aria-rowindex={1}
-          style={{ height: HEADER_HEIGHT }}
+          style={{ height: HEADER_HEIGHT, minWidth }}
           className={`sticky top-0 z-10 border-b bg-page font-medium text-soft text-xs ${props.rowClass}`}
         >
           {header}
         </div>
       )}
-      <div role="rowgroup" className="relative" style={{ height: virtualizer.getTotalSize() }}>
+      <div role="rowgroup" className="relative" style={{ height: virtualizer.getTotalSize(), minWidth }}>
         {rows.map(({ index, start }) => {
           const item = page.items[index - page.offset];
           return (

@@ -17,7 +17,7 @@ export interface FitFacts {
   now: number;
 }
 
-export type KeepReason = 'in-use' | 'pinned' | 'new' | 'referred-to' | 'use-unknown';
+export type KeepReason = 'in-use' | 'pinned' | 'enterprise' | 'new' | 'referred-to' | 'use-unknown';
 
 export const lastUseOf = ({ name, lastUsedAt }: Skill, activities: Activities): number =>
   Math.max(lastUsedAt ?? 0, activities.get(name)?.lastAt ?? 0);
@@ -37,6 +37,7 @@ export function reasonsToKeep(
   const reasonOf = (skill: Skill): KeepReason | undefined => {
     if (pinned.has(skill.name)) return 'pinned';
     if (now - lastUseOf(skill, activities) < IN_USE_MS) return 'in-use';
+    if (skill.scope === 'enterprise') return 'enterprise';
     if ((times.get(skill) ?? 0) > newSince) return 'new';
     if (referrers.has(skill.name)) return 'referred-to';
     return skill.uses === null ? 'use-unknown' : undefined;

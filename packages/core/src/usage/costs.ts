@@ -9,8 +9,8 @@ import type { Activities } from './activity.ts';
 /** What one skill, or a whole plugin, takes of every turn, against its use. */
 export interface Cost {
   name: string;
-  /** The skill's id; null for a plugin. */
-  id: string | null;
+  /** The skill's id. For a plugin, that of its first skill. */
+  id: string;
   columns: number;
   /** Claude Code's own count, or the transcripts' where that is higher. Null when neither tells. */
   uses: number | null;
@@ -31,12 +31,12 @@ export function costsOf({ listing }: Inventory, activities: Activities, of: 'ski
         );
   const priceOfUse = ({ columns, uses }: Cost): number => columns / (1 + (uses ?? 0));
   return [...groups]
-    .map(([name, skills]) => costOf(name, of === 'skills' ? (skills[0]?.id ?? null) : null, skills, activities))
+    .map(([name, skills]) => costOf(name, skills, activities))
     .sort((a, b) => priceOfUse(b) - priceOfUse(a));
 }
 
-function costOf(name: string, id: string | null, skills: Skill[], activities: Activities): Cost {
-  const cost: Cost = { name, id, columns: 0, uses: null, typed: 0, chosen: 0, weeks: [] };
+function costOf(name: string, skills: Skill[], activities: Activities): Cost {
+  const cost: Cost = { name, id: skills[0]?.id ?? '', columns: 0, uses: null, typed: 0, chosen: 0, weeks: [] };
   for (const skill of skills) {
     const { typed = 0, chosen = 0, weeks = [] } = activities.get(skill.name) ?? {};
     cost.columns += skill.columns;

@@ -14,6 +14,7 @@ export const CUT_LABELS: Record<CutKind, string> = {
 const KEEP_LABELS: Record<KeepReason, string> = {
   'in-use': 'used in the last 30 days',
   pinned: 'pinned',
+  enterprise: 'from your organisation',
   new: 'newly installed or edited',
   'referred-to': 'named by another skill or a subagent',
   'use-unknown': 'whose use is unknown',

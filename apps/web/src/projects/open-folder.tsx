@@ -1,0 +1,49 @@
+import { visible } from '@skillscope/core/presentation';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { write } from '../api/client.ts';
+import { Dialog } from '../ui/dialog.tsx';
+
+export default function OpenFolder({
+  onOpened,
+  onClose,
+}: {
+  onOpened(project: string): void;
+  onClose(): void;
+}): ReactElement {
+  const [path, setPath] = useState('');
+  const open = useMutation({
+    mutationFn: () => write('open-folder', {}, { path }),
+    onSuccess({ project }) {
+      onOpened(project);
+      onClose();
+    },
+  });
+  return (
+    <Dialog title="Open another folder" onClose={onClose}>
+      <form
+        className="flex gap-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          open.mutate();
+        }}
+      >
+        <input
+          aria-label="Folder"
+          placeholder="~/work/project"
+          value={path}
+          onChange={({ target }) => setPath(target.value)}
+          className="field font-mono text-xs"
+        />
+        <button type="submit" className="button primary" disabled={!path.trim()}>
+          Open
+        </button>
+      </form>
+      {open.error && (
+        <p role="alert" className="wrap-anywhere text-bad">
+          {visible(open.error.message)}
+        </p>
+      )}
+    </Dialog>
+  );
+}

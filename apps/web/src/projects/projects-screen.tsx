@@ -1,0 +1,103 @@
+import { count, plural, shortPath, visible, visibleLine } from '@skillscope/core/presentation';
+import { Link } from '@tanstack/react-router';
+import type { ReactElement } from 'react';
+import { useOverview, useRead } from '../api/use-read.ts';
+import { Badge } from '../ui/badge.tsx';
+import { FilePath } from '../ui/file-path.tsx';
+import { ScreenHeading } from '../ui/screen-heading.tsx';
+import { useWindow } from '../ui/use-window.ts';
+import { Cell, HeaderCell, VirtualGrid } from '../ui/virtual-grid.tsx';
+import { useSetUrlState, useUrlState } from '../url-state.ts';
+
+const NAME_WIDTH = 280;
+const PROJECT_WIDTH = 160;
+
+export function ProjectsScreen(): ReactElement {
+  const { home } = useOverview();
+  const { search, model } = useUrlState();
+  const setUrlState = useSetUrlState();
+  const { range, onScrolledTo } = useWindow();
+  const { data: page } = useRead('projects', { ...range, search });
+  if (!page) return <ScreenHeading title="Reading your projects…" />;
+  const { columns, skipped } = page;
+  const nameClass = 'sticky left-0 w-70 shrink-0 truncate bg-page px-5';
+
+  return (
+    <>
+      <ScreenHeading title={page.headline} lead="Those names come first. Pick a cell to see the name in that project.">
+        <input
+          type="search"
+          aria-label="Search names"
+          placeholder="Search names"
+          defaultValue={search}
+          maxLength={1000}
+          onChange={({ target }) => setUrlState({ search: target.value || undefined })}
+          className="field"
+        />
+      </ScreenHeading>
+      {skipped.length > 0 && (
+        <details className="px-5 pb-2 text-soft">
+          <summary>{plural(skipped.length, 'project is', 'projects are')} left out</summary>
+          <div className="max-h-40 overflow-y-auto">
+            {skipped.map(({ project, cause }) => (
+              <p key={project}>
+                <FilePath file={project} />: {visible(cause)}
+              </p>
+            ))}
+          </div>
+        </details>
+      )}
+      <VirtualGrid
+        label="Names in each project"
+        page={page}
+        onScrolledTo={onScrolledTo}
+        rowHeight={37}
+        rowClass="flex items-center"
+        minWidth={NAME_WIDTH + PROJECT_WIDTH * columns.length}
+        header={
+          <>
+            <HeaderCell className={nameClass}>Name</HeaderCell>
+            {columns.map(({ project, dropped }) => (
+              <HeaderCell key={project} className="flex max-w-56 flex-1 gap-1.5 pr-3">
+                <span
+                  title={visibleLine(shortPath(project, { home, project: null }))}
+                  className="truncate font-mono text-ink"
+                >
+                  {visibleLine(project.split('/').at(-1) || project)}
+                </span>
+                {dropped > 0 && <span className="text-warn">{count(dropped)} dropped</span>}
+              </HeaderCell>
+            ))}
+          </>
+        }
+        keyOf={({ name }) => name}
+        isSelected={() => false}
+        onSelect={() => undefined}
+      >
+        {({ name, cells }) => (
+          <>
+            <Cell className={`${nameClass} font-medium font-mono text-[12.5px] leading-9`}>{visibleLine(name)}</Cell>
+            {columns.map(({ project }, index) => {
+              const label = cells[index];
+              return (
+                <Cell key={project} className="max-w-56 flex-1 pr-3">
+                  {label ? (
+                    <Link
+                      to="/"
+                      search={{ project, model, search: name }}
+                      className="flex h-6 w-fit max-w-full items-center"
+                    >
+                      <Badge {...label} />
+                    </Link>
+                  ) : (
+                    <span className="pl-1.5 text-soft text-xs">Not there</span>
+                  )}
+                </Cell>
+              );
+            })}
+          </>
+        )}
+      </VirtualGrid>
+    </>
+  );
+}

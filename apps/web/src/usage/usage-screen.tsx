@@ -1,0 +1,123 @@
+import { type Cost, count, estimateTokens, visibleLine } from '@skillscope/core/presentation';
+import type { Costs } from '@skillscope/server/api';
+import { type ReactElement, useState } from 'react';
+import { useOverview, useRead } from '../api/use-read.ts';
+import { Message } from '../ui/message.tsx';
+import { ScreenHeading } from '../ui/screen-heading.tsx';
+import { useWindow } from '../ui/use-window.ts';
+import { Cell, HeaderCell, VirtualGrid } from '../ui/virtual-grid.tsx';
+import { useSetUrlState, useUrlState } from '../url-state.ts';
+import { Weeks } from './weeks.tsx';
+
+const PROGRESS_MS = 300;
+const NAME_COLUMN = 'w-1/4 shrink-0 truncate';
+const WEEKS_COLUMN = 'w-21 shrink-0 @max-3xl/screen:hidden';
+const USES = [
+  { label: 'Chosen by Claude', colour: 'bg-accent', of: ({ chosen }: Cost) => chosen },
+  { label: 'Typed', colour: 'bg-teal', of: ({ typed }: Cost) => typed },
+  {
+    label: 'Not in a transcript',
+    colour: 'bg-slate',
+    of: ({ uses, typed, chosen }: Cost) => (uses ?? 0) - typed - chosen,
+  },
+];
+
+export function UsageScreen(): ReactElement {
+  const { skill: selected, byPlugin } = useUrlState();
+  const setUrlState = useSetUrlState();
+  const { range, onScrolledTo } = useWindow();
+  const [isReading, setReading] = useState(false);
+  const { data: page } = useRead('costs', { ...range, of: byPlugin ? 'plugins' : 'skills' }, isReading && PROGRESS_MS);
+  const progress = page?.progress ?? null;
+  if (isReading !== (progress !== null)) setReading(!isReading);
+
+  return (
+    <>
+      <ScreenHeading
+        title={page?.headline ?? 'Usage'}
+        lead="What each entry adds to every turn, against its use. The worst bargains come first."
+      >
+        <button
+          type="button"
+          className="button"
+          aria-pressed={byPlugin === true}
+          onClick={() => setUrlState({ byPlugin: !byPlugin || undefined })}
+        >
+          By plugin
+        </button>
+      </ScreenHeading>
+      <div className="flex justify-end gap-4 px-5 pb-1 text-soft text-xs">
+        {progress !== null && (
+          <label className="mr-auto flex items-center gap-2">
+            Reading transcripts <progress value={progress} className="accent-accent" />
+          </label>
+        )}
+        {USES.map(({ label, colour }) => (
+          <span key={label} className="flex items-center gap-1.5">
+            <span className={`size-2.5 rounded-sm ${colour}`} /> {label}
+          </span>
+        ))}
+      </div>
+      {page?.total === 0 && (
+        <Message title={byPlugin ? 'No plugin has an entry in the listing' : 'The listing is empty'} />
+      )}
+      {page && page.total > 0 && (
+        <VirtualGrid
+          label="Cost against use"
+          page={page}
+          onScrolledTo={onScrolledTo}
+          rowHeight={37}
+          rowClass="flex items-center gap-4 px-5"
+          header={
+            <>
+              <HeaderCell className={NAME_COLUMN}>{byPlugin ? 'Plugin' : 'Name'}</HeaderCell>
+              <HeaderCell className="flex-1 text-right">≈ Tokens a turn</HeaderCell>
+              <HeaderCell className="flex-1">Uses</HeaderCell>
+              <HeaderCell className={WEEKS_COLUMN}>Last 12 weeks</HeaderCell>
+            </>
+          }
+          keyOf={({ name }) => name}
+          isSelected={({ id }) => id === selected}
+          onSelect={({ id }) => setUrlState({ skill: id })}
+        >
+          {(cost) => <CostCells cost={cost} most={page.most} />}
+        </VirtualGrid>
+      )}
+    </>
+  );
+}
+
+function CostCells({ cost, most }: { cost: Cost; most: Costs['most'] }): ReactElement {
+  const { budget } = useOverview().listing;
+  const { name, columns, uses, weeks } = cost;
+  const parts = USES.map(({ label, colour, of }) => ({ label, colour, total: of(cost) })).filter(
+    ({ total }) => total > 0,
+  );
+  // The rest of the cell is for the number.
+  const width = (share: number): string => `${80 * share}%`;
+  return (
+    <>
+      <Cell className={`${NAME_COLUMN} font-medium font-mono text-[12.5px] leading-9`}>{visibleLine(name)}</Cell>
+      <Cell className="flex flex-1 items-center justify-end gap-2 tabular-nums">
+        {count(estimateTokens(columns, budget))}
+        <span style={{ width: width(columns / most.columns) }} className="h-3 min-w-0.5 rounded-sm bg-amber" />
+      </Cell>
+      <Cell className="flex flex-1 items-center gap-px tabular-nums">
+        {parts.map(({ label, colour, total }) => (
+          <span
+            key={label}
+            title={`${label}: ${count(total)}`}
+            style={{ width: width(total / most.uses) }}
+            className={`h-3 min-w-0.5 rounded-sm ${colour}`}
+          />
+        ))}
+        <span className={uses ? 'pl-2' : 'text-soft'}>
+          {uses === null ? 'Unknown' : uses === 0 ? 'None recorded' : count(uses)}
+        </span>
+      </Cell>
+      <Cell className={WEEKS_COLUMN}>
+        <Weeks weeks={weeks} />
+      </Cell>
+    </>
+  );
+}
