@@ -37,9 +37,16 @@ function smallest(value, fails) {
   return kept;
 }
 
+/** A cached plugin without its install record would also bring a difference of its own. */
+function hasStrayPlugin({ files = {} }) {
+  const has = (part) => Object.keys(files).some((file) => file.includes(part));
+  return has('/plugins/cache/') && !has('/installed_plugins.json');
+}
+
 /** A small case on which `differenceOn` still finds a difference. `at` says where the first one lies. */
 export function shrink({ ask, ...tree }, { at: [part, name] }, differenceOn) {
   // Each name costs a run of Claude Code, so only the one that differs is asked.
   const question = part === 'runs' ? { ask: [name] } : {};
-  return { ...smallest(tree, (candidate) => Boolean(differenceOn({ ...candidate, ...question }))), ...question };
+  const fails = (candidate) => !hasStrayPlugin(candidate) && Boolean(differenceOn({ ...candidate, ...question }));
+  return { ...smallest(tree, fails), ...question };
 }
