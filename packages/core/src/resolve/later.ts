@@ -12,8 +12,8 @@ import type { Rival } from './reasons.ts';
 
 /** The copies that join as the files in play are read, in turn. Those that still wait are marked `later`. */
 export function arrivalsOf(sources: Sources, atStart: Copy[], { project, filesInPlay }: Scenario): Arrival[] {
-  const gated = refuseColons([...sources.skills, ...sources.synced].filter((copy) => isLoaded(copy) && isGated(copy)));
-  const nested = refuseColons(sources.nested.filter(isLoaded));
+  const gated = [...sources.skills, ...sources.synced].filter((copy) => isLoaded(copy) && isGated(copy));
+  const nested = sources.nested.filter(isLoaded);
   if (gated.length + nested.length === 0) return [];
 
   const files = filesInPlay.flatMap((file) => (project === null ? [] : (relativeInside(project, file) ?? [])));
@@ -24,10 +24,9 @@ export function arrivalsOf(sources: Sources, atStart: Copy[], { project, filesIn
 
   const byPaths = joinByPaths(gated, files, holders);
   const unscoped = byPaths.filter(({ copy }) => !isFromAddedDir(copy));
-  const scoped = oncePerFile([
-    ...joinByDirectory(nested, files),
-    ...byPaths.filter(({ copy }) => isFromAddedDir(copy)),
-  ]);
+  const scoped = oncePerFile(
+    refuseColons([...joinByDirectory(nested, files), ...byPaths.filter(({ copy }) => isFromAddedDir(copy))]),
+  );
   const stepByName = new Map(unscoped.map(({ copy, step }) => [copy.skill.name, step]));
   const named = nameArrivals(scoped, {
     heldFrom: (name) => (holders.has(name) ? 0 : (stepByName.get(name) ?? NEVER)),
@@ -52,13 +51,10 @@ export function arrivalsOf(sources: Sources, atStart: Copy[], { project, filesIn
     .sort((left, right) => left.step - right.step || compareNames(left.copy.bareName, right.copy.bareName));
 }
 
-/** A skill with a directory may not look prefixed already. Returns the copies that are left. */
-function refuseColons(copies: Copy[]): Copy[] {
-  for (const copy of copies) {
-    const { name, scope } = copy.skill;
-    if (name.includes(':') && (scope === 'nested' || scope === 'added')) refuse(copy, { code: 'colon-in-name' });
-  }
-  return copies.filter(isLoaded);
+/** A skill with a directory may not look prefixed already. Returns the arrivals that are left. */
+function refuseColons(arrivals: Arrival[]): Arrival[] {
+  for (const { copy } of arrivals) if (copy.bareName.includes(':')) refuse(copy, { code: 'colon-in-name' });
+  return arrivals.filter(({ copy }) => isLoaded(copy));
 }
 
 /** The guard takes a pass over all skills and is seldom asked, so it is built on first use. */
