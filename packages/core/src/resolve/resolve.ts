@@ -1,6 +1,7 @@
 import { groupBy } from '../group-by.ts';
 import { findDenial } from '../settings/deny-rules.ts';
 import type { Settings } from '../settings/merge.ts';
+import { STATES } from '../settings/states.ts';
 import type { Scenario, Snapshot } from '../snapshot/snapshot.ts';
 import { copiesAtStart } from './at-start.ts';
 import { budgetOf, usageScore } from './budget.ts';
@@ -68,12 +69,20 @@ const lookUp =
   (name) =>
     table.get(name)?.skill;
 
+/** The identity's override counts first, but no lower layer can loosen a policy on the bare name or the alias. */
+function overrideKey({ skill: { name }, bareName, builtIn }: Copy, { overrides }: Settings): string {
+  const otherName = builtIn?.alias ?? bareName;
+  const other = otherName === name ? undefined : overrides.get(otherName);
+  if (!other) return name;
+  const own = overrides.get(name);
+  if (other.layer !== 'managed') return own || builtIn ? name : otherName;
+  const isLooser = !own || (own.layer !== 'managed' && STATES.indexOf(own.value) < STATES.indexOf(other.value));
+  return isLooser ? otherName : name;
+}
+
 function applyState(copy: Copy, settings: Settings): void {
-  const { skill, head, bareName, builtIn } = copy;
-  // Only a policy reaches a built-in entry through its alias.
-  const alias =
-    builtIn?.alias && settings.overrides.get(builtIn.alias)?.layer === 'managed' ? builtIn.alias : undefined;
-  const key = settings.overrides.has(skill.name) ? skill.name : (alias ?? bareName);
+  const { skill, head } = copy;
+  const key = overrideKey(copy, settings);
   const override = skill.scope === 'plugin' ? undefined : settings.overrides.get(key);
   if (override) {
     skill.state = override.value;
