@@ -7,6 +7,7 @@ import { serve } from './support/server.js';
 const PICTURES = {
   skills: ['/', 'Deploy the shop to staging', 'Who holds the name'],
   conflicts: ['/conflicts?conflict=release-notes', 'rename the personal skill', 'Afterwards'],
+  listing: ['/listing', 'Fit to budget', 'Afterwards'],
 };
 
 const server = await serve({ PATH: process.env.PATH }, ['--demo']);

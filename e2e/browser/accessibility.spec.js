@@ -33,6 +33,15 @@ for (const [colorScheme, width] of [
     await page.getByRole('radio', { name: 'rename the project skill' }).check();
     await expect(page.getByRole('button', { name: 'Apply' })).toBeEnabled();
     await audit();
+    for (const screen of ['Usage', 'Projects']) {
+      await goTo(screen);
+      await expect(page.getByRole('grid', { name: /Cost against use|Names in each project/ })).toContainText('diagram');
+      await audit();
+    }
+    await goTo('Listing');
+    await page.getByRole('button', { name: 'Fit to budget' }).click();
+    await expect(page.getByRole('button', { name: 'Apply' })).toBeEnabled();
+    await audit();
     await goTo('Settings');
     await expect(page.getByRole('grid', { name: 'Overrides' })).toBeVisible();
     await audit();

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { choicesForSkill } from '@skillscope/core';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { LOCAL, overrides, personal, SECRET, scratch, skill, USER } from '../../test/scratch.js';
 
 const MINE = 'home/.claude/skills';
@@ -215,3 +215,21 @@ test.each([`{ "env": { "A": ${SECRET} } }`, `{ "env": "${SECRET}", }`, `{ "model
     expect(message).not.toContain(SECRET.slice(0, 7));
   },
 );
+
+test('an undo that fails halfway says so, and the next one does the rest', async () => {
+  const tree = scratch({ [`${MINE}/a/SKILL.md`]: skill('A.'), [`${MINE}/b/SKILL.md`]: skill('B.') });
+  const picture = tree.picture();
+  await tree.change({ type: 'archive', ids: [idOf(tree, `${MINE}/a`), idOf(tree, `${MINE}/b`)] });
+
+  const { renameSync } = fs;
+  const failing = vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
+    if (to !== tree.path(`${MINE}/a`)) return renameSync(from, to);
+    throw Object.assign(new Error('EIO'), { code: 'EIO', syscall: 'rename', path: from });
+  });
+  await expect(tree.undo()).rejects.toThrow('Change 1 is partly undone');
+  failing.mockRestore();
+  expect(fs.readdirSync(tree.path(MINE))).toEqual(['b']);
+
+  await tree.undo();
+  expect(tree.picture()).toEqual(picture);
+});

@@ -57,11 +57,13 @@ export class Writer {
       const reverts = prepareUndo(record.steps, this.dataDir);
       if (dryRun) return entryOf(record);
       this.history.begin(record);
-      try {
-        for (const revert of reverts) revert();
-      } catch (error) {
-        this.history.abandon();
-        throw error;
+      for (const [done, revert] of reverts.entries()) {
+        try {
+          revert();
+        } catch (error) {
+          this.history.abandon();
+          throw done === 0 ? error : this.keepRest(record, done, error);
+        }
       }
       this.history.commit(record);
       this.handOverCreations(record);
@@ -94,6 +96,15 @@ export class Writer {
     if (!record) return void this.history.abandon();
     const outcome = this.settle(record) ? 'is taken back' : `stays in the history as change ${record.id}`;
     return `Skillscope was interrupted while writing. This ${outcome}: ${record.summary}.`;
+  }
+
+  /** After an undo that failed halfway, the record keeps the steps that still stand. */
+  private keepRest(record: HistoryRecord, reverted: number, error: unknown): Refusal {
+    this.history.update({ ...record, undone: false, steps: record.steps.slice(0, -reverted) });
+    const { path = 'a file' } = error as NodeJS.ErrnoException;
+    return new Refusal(
+      `Change ${record.id} is partly undone: it stopped at ${path} (${causeOf(error)}). Undo it again for the rest.`,
+    );
   }
 
   /** The later changes that have not been undone, oldest first. */
