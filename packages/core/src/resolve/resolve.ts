@@ -34,8 +34,8 @@ export function resolve(snapshot: Snapshot, scenario: Scenario): Inventory {
   }
 
   const winners = modelWinners(atStart);
-  const typed = nameTable(atStart, sources);
-  const called = nameTable([...winners, ...joining], sources);
+  const typed = nameTable(atStart, [], sources);
+  const called = nameTable(winners, joining, sources);
   const listedAtStart = listedCopies(atStart);
   dropNamesWithSpaces(typed);
   dropAmbiguousShortNames(called, [...listedAtStart, ...listedCopies(joining)]);
@@ -52,7 +52,11 @@ export function resolve(snapshot: Snapshot, scenario: Scenario): Inventory {
   // Each file that is read brings a listing of its own, with the whole budget.
   const later = [...groupBy(arrivals, ({ step }) => step)].flatMap(([step, arriving]) => {
     const present = arrivals.filter((arrival) => arrival.step <= step && step < (arrival.until ?? Infinity));
-    const table = nameTable([...atStart, ...present.map(({ copy }) => copy)], sources);
+    const table = nameTable(
+      atStart,
+      present.map(({ copy }) => copy),
+      sources,
+    );
     for (const { copy } of arriving) settleSecondName(copy, table);
     return list(listedCopies(arriving.map(({ copy }) => copy)));
   });

@@ -3,19 +3,28 @@ import type { Sources } from './load.ts';
 
 const SECOND_NAME = /^[\p{L}\p{M}\p{N}_.:-]{1,256}$/u;
 
-/** Who answers to each name: the first copy with that identity, else the first that claims it. */
-export function nameTable(copies: Copy[], { commandNames, commandAliases }: Sources): Map<string, Copy> {
+/** Who answers to each name: the first copy with that identity, else the first that claims it. What `joined` later claims last. */
+export function nameTable(
+  copies: Copy[],
+  joined: Copy[],
+  { commandNames, commandAliases }: Sources,
+): Map<string, Copy> {
   const table = new Map<string, Copy>();
   const offer = (name: string | undefined, copy: Copy): void => {
     if (name !== undefined && !table.has(name)) table.set(name, copy);
   };
+  const claim = (copy: Copy): void => {
+    if (!commandNames.has(copy.secondClaim ?? '')) offer(copy.secondClaim, copy);
+  };
   for (const copy of copies) offer(copy.skill.name, copy);
-  for (const copy of copies) if (!commandNames.has(copy.secondClaim ?? '')) offer(copy.secondClaim, copy);
+  for (const copy of joined) offer(copy.skill.name, copy);
+  copies.forEach(claim);
   for (const copy of copies) if (copy.builtIn) offer(copy.shortName, copy);
   for (const copy of copies) {
     const { shortName } = copy;
     if (shortName && !commandNames.has(shortName) && !commandAliases.includes(shortName)) offer(shortName, copy);
   }
+  joined.forEach(claim);
   return table;
 }
 
