@@ -34,6 +34,8 @@ import type {
   Verification,
   WritableLayer,
 } from '@skillscope/core/presentation';
+import type { RunReads } from './api-run.ts';
+import type { TrustReads } from './api-trust.ts';
 
 /** Which way of starting Claude Code a request is about. An empty `project` means none. */
 export interface ScenarioQuery {
@@ -138,7 +140,7 @@ export interface ProjectsTable extends Page<ProjectsRow> {
   skipped: { project: string; cause: string }[];
 }
 
-export interface Reads {
+export interface Reads extends RunReads, TrustReads {
   inventory: { query: unknown; reply: { project: string | null; skills: Skill[]; problems: Problem[] } };
   overview: { query: unknown; reply: Overview };
   rows: { query: RowQuery & Range; reply: Page<Row> & { names: number } };

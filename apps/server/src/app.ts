@@ -14,9 +14,11 @@ import { addListingRoutes } from './routes/listing.ts';
 import { addPageRoutes } from './routes/page.ts';
 import { addProjectRoutes } from './routes/projects.ts';
 import { Routes } from './routes/routes.ts';
+import { addRunRoutes } from './routes/run.ts';
 import { addSessionRoutes } from './routes/session.ts';
 import { addSettingsRoutes } from './routes/settings.ts';
 import { addSkillRoutes } from './routes/skills.ts';
+import { addTrustRoutes } from './routes/trust.ts';
 import { addUsageRoutes } from './routes/usage.ts';
 
 export interface AppOptions {
@@ -81,6 +83,8 @@ export async function buildApp({ live, access, mode, pageDir }: AppOptions): Pro
   addSkillRoutes(routes);
   addConflictRoutes(routes);
   addListingRoutes(routes);
+  addTrustRoutes(routes);
+  addRunRoutes(routes);
   addUsageRoutes(routes);
   addProjectRoutes(routes);
   addSettingsRoutes(routes);

@@ -9,6 +9,7 @@ const getParentRoute = () => root;
 // Only the first screen is in the first script.
 const Conflicts = lazyRouteComponent(() => import('./conflicts/conflicts-screen.tsx'), 'ConflictsScreen');
 const Listing = lazyRouteComponent(() => import('./listing/listing-screen.tsx'), 'ListingScreen');
+const Health = lazyRouteComponent(() => import('./health/health-screen.tsx'), 'HealthScreen');
 const Usage = lazyRouteComponent(() => import('./usage/usage-screen.tsx'), 'UsageScreen');
 const Projects = lazyRouteComponent(() => import('./projects/projects-screen.tsx'), 'ProjectsScreen');
 const Settings = lazyRouteComponent(() => import('./settings/settings-screen.tsx'), 'SettingsScreen');
@@ -18,6 +19,7 @@ const routeTree = root.addChildren([
   createRoute({ getParentRoute, path: '/', component: SkillsScreen }),
   createRoute({ getParentRoute, path: '/conflicts', component: Conflicts }),
   createRoute({ getParentRoute, path: '/listing', component: Listing }),
+  createRoute({ getParentRoute, path: '/health', component: Health }),
   createRoute({ getParentRoute, path: '/usage', component: Usage }),
   createRoute({ getParentRoute, path: '/projects', component: Projects }),
   createRoute({ getParentRoute, path: '/settings', component: Settings }),

@@ -17,6 +17,8 @@ export interface UrlState extends ScenarioQuery, RowQuery {
   /** Whether the planner is open. */
   fit?: boolean | undefined;
   byPlugin?: boolean | undefined;
+  /** On the Health screen: the trust view in place of the findings. */
+  trust?: boolean | undefined;
 }
 
 /** An address can be edited by hand, so whatever does not fit is dropped. */
@@ -44,6 +46,7 @@ export function parseUrlState(raw: Record<string, unknown>): UrlState {
     descending: flag(raw.descending),
     markedOnly: flag(raw.markedOnly),
     fit: flag(raw.fit),
+    trust: flag(raw.trust),
     byPlugin: flag(raw.byPlugin),
   };
 }

@@ -11,6 +11,7 @@ export { baseName, isWithin, joinPath, lineage, parentOf, relativeInside } from 
 export { TEXT_FILE } from './files/text.ts';
 export { readPins } from './fit/plan-fit.ts';
 export { proposeFit } from './fit/propose.ts';
+export * from './invocation/index.ts';
 export * from './presentation.ts';
 export { listingEffect, nameEffects } from './preview/effect.ts';
 export { type Patch, patchOf, pathsOf, usersPathsOf, viewOf } from './preview/operation-view.ts';
@@ -48,6 +49,7 @@ export type { Variation } from './transcripts/explain-differences.ts';
 export { withLearnt } from './transcripts/learn.ts';
 export { isTranscriptFolder, ListingFinder, type SentListing } from './transcripts/sent-listing.ts';
 export { NOTHING_SENT, verify } from './transcripts/verify.ts';
+export * from './trust/index.ts';
 export { type Activities, activitiesOf, isOnlyTyped } from './usage/activity.ts';
 export { costsHeadline, costsOf } from './usage/costs.ts';
 export { USE_MARKS, type Use, usesIn } from './usage/uses.ts';

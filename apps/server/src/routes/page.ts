@@ -15,7 +15,7 @@ const TYPES: Record<string, string> = {
  */
 export function addPageRoutes(app: FastifyInstance, pageDir: string): void {
   const config = { access: 'page' } as const;
-  for (const screen of ['/', '/conflicts', '/listing', '/usage', '/projects', '/settings', '/edit']) {
+  for (const screen of ['/', '/conflicts', '/listing', '/health', '/usage', '/projects', '/settings', '/edit']) {
     app.get(screen, { config }, (_request, reply) =>
       reply
         .type('text/html; charset=utf-8')

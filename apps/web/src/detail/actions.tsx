@@ -2,6 +2,7 @@ import type { SkillDetail } from '@skillscope/server/api';
 import { Link } from '@tanstack/react-router';
 import type { ReactElement } from 'react';
 import { useEditing } from '../editing/editing.tsx';
+import { RunButton } from '../run/run-button.tsx';
 import { scenarioOf, type UrlState } from '../url-state.ts';
 
 export function Actions({ detail: { skill, conflict, isEditable } }: { detail: SkillDetail }): ReactElement {
@@ -37,6 +38,7 @@ export function Actions({ detail: { skill, conflict, isEditable } }: { detail: S
           <button type="button" className="button" onClick={() => ask({ about: 'skill', skill })}>
             {isEditable ? 'Rename, move…' : 'More…'}
           </button>
+          <RunButton skill={skill} />
         </>
       )}
       {plugin && scope === 'plugin' && (

@@ -2,6 +2,7 @@ import { SCOPE_LABELS, statusLabel, visible, visibleLine } from '@skillscope/cor
 import type { SkillDetail } from '@skillscope/server/api';
 import type { ReactElement } from 'react';
 import { useRead } from '../api/use-read.ts';
+import { TrustSection } from '../trust/trust-section.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { FilePath } from '../ui/file-path.tsx';
 import { Pane } from '../ui/pane.tsx';
@@ -45,6 +46,7 @@ function Detail({ detail }: { detail: SkillDetail }): ReactElement {
       <NameCascade holders={detail.holders} current={skill.id} />
       <StateCascade skill={skill} setters={detail.setters} />
       <RoutingSection {...detail} />
+      {skill.file && <TrustSection skill={skill} />}
       <UseSection detail={detail} />
       {skill.file && <Contents detail={detail} />}
     </>

@@ -1,0 +1,6 @@
+import type { ReactElement } from 'react';
+import { TrustView } from '../trust/trust-view.tsx';
+
+export function HealthScreen(): ReactElement {
+  return <TrustView />;
+}

@@ -1,0 +1,6 @@
+import type { Skill } from '@skillscope/core/presentation';
+import type { ReactElement } from 'react';
+
+export function TrustSection(_props: { skill: Skill }): ReactElement | null {
+  return null;
+}

@@ -1,0 +1,50 @@
+import type { Intent } from '../changes/intent.ts';
+import type { Open } from '../files/entry.ts';
+import type { Inventory, Skill } from '../resolve/inventory.ts';
+import type { Subagent } from '../snapshot/subagents.ts';
+import type { Document } from './document.ts';
+
+/** In the order in which findings are shown. Only an error fails `skillscope check`. */
+export const SEVERITIES = ['error', 'warning', 'advice', 'portability'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export interface Setup {
+  inventory: Inventory;
+  open: Open;
+  subagents: Subagent[];
+}
+
+/** One place where a rule fires. */
+export interface Spot {
+  line?: number | undefined;
+  message: string;
+  /** What the message is about, such as a key or a path, for the rule's own later use. */
+  subject?: string;
+}
+
+export interface SetupSpot extends Spot {
+  file: string;
+  skill?: Skill | undefined;
+  fix?: { label: string; intent: Intent } | undefined;
+}
+
+/** Either a new text for the skill's file, or a new place for it. */
+export type Remedy = { label: string } & ({ rewrite(text: string): string } | { moveTo: string });
+
+export interface Rule {
+  id: string;
+  severity: Severity;
+  title: string;
+  /** Why it matters and what to do, as the screen and the manual say it. */
+  explanation: string;
+  /** What the inventory already knows of a copy. */
+  inSkill?(skill: Skill & { file: string }, setup: Setup): Spot[];
+  /** What the text of a file shows. It is remembered until the file changes, so it may depend on nothing else. */
+  inText?(document: Document): Spot[];
+  /** Whether a spot in the text stands, given the rest of the setup. */
+  stands?(spot: Spot, skill: Skill & { file: string }, setup: Setup): boolean;
+  /** What belongs to no one skill's file. */
+  inSetup?(setup: Setup): SetupSpot[];
+  /** Only where it is safe. */
+  remedy?(spot: Spot, skill: Skill & { file: string }): Remedy | undefined;
+}
