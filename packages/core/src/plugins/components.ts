@@ -20,7 +20,7 @@ export interface Components {
 }
 
 /** The paths that a field names, less those that climb out of the plugin. */
-const pathsIn = (root: Entry, field: unknown): Entry[] =>
+export const pathsIn = (root: Entry, field: unknown): Entry[] =>
   [field]
     .flat()
     .flatMap((path) => (typeof path === 'string' ? (withoutDots(path) ?? []) : []))

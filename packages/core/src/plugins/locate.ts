@@ -1,6 +1,6 @@
 import type { Entry, Open } from '../files/entry.ts';
 import { JSON_FILE, listOf, recordOf, textOf } from '../files/json.ts';
-import { parentOf } from '../files/paths.ts';
+import { normalisePath, parentOf } from '../files/paths.ts';
 import type { Settings } from '../settings/merge.ts';
 import { findRepository, type Repository } from '../snapshot/repository.ts';
 import { reportFault, type Survey } from '../snapshot/skill-file.ts';
@@ -83,7 +83,9 @@ function locate(
   const root = inPlace ? home.child(source) : (installedRoot(`${name}@${names.marketplace}`) ?? installedRoot(key));
   if (!root) return failed('it is not installed for this project', folder.child('installed_plugins.json').path);
   if (root.type !== 'directory') return failed('its folder is missing', root.path);
-  return { key, root, boundary: inPlace ? home.real : root.real, entry, fault: undefined };
+  const copy = source === undefined || inPlace ? undefined : normalisePath(`${home.path}/${source}`);
+  const offer = { catalogue: catalogueFile.path, copy };
+  return { key, root, boundary: inPlace ? home.real : root.real, entry, offer, fault: undefined };
 }
 
 const isSound = ({ name, owner }: Record<string, unknown>): boolean =>

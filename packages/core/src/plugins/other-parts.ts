@@ -14,11 +14,11 @@ const OTHER_PARTS = [
 ] as const;
 
 /** What a plugin brings besides skills and commands, and so takes with it when it is switched off. */
-export function otherPartsOf(open: Open, { root: path, entryKeys }: Plugin): string[] {
+export function otherPartsOf(open: Open, { root: path, entry }: Plugin): string[] {
   if (path === undefined) return [];
   const root = open(path);
   const { manifest } = readManifest(root);
   const brings = ([, key, place]: (typeof OTHER_PARTS)[number]): boolean =>
-    manifest?.[key] !== undefined || entryKeys.includes(key) || root.child(place).type !== 'missing';
+    manifest?.[key] !== undefined || key in entry || root.child(place).type !== 'missing';
   return OTHER_PARTS.filter(brings).map(([part]) => part);
 }

@@ -12,13 +12,21 @@ export interface Dependency {
   range: string | undefined;
 }
 
+/** Where a marketplace offers a plugin. */
+export interface Offer {
+  catalogue: string;
+  /** The marketplace's own copy of the plugin, unless that is the one that loads. */
+  copy: string | undefined;
+}
+
 export interface Plugin {
   /** `<entry>@<marketplace>`, as in `enabledPlugins`. */
   key: string;
   prefix: string;
   root: string | undefined;
-  /** The keys of its marketplace entry, which can define parts of it. */
-  entryKeys: string[];
+  /** Its marketplace entry, which can define parts of it. It may hold secrets, so it is never shown whole. */
+  entry: Record<string, unknown>;
+  offer: Offer | undefined;
   version: string | undefined;
   /** Only a skill folder that is also a plugin is on without being asked. */
   onByDefault: boolean;
@@ -37,6 +45,7 @@ export interface PluginLocation {
   /** Links in the plugin must stay inside this folder. Undefined when they may lead anywhere. */
   boundary: string | undefined;
   entry: Record<string, unknown>;
+  offer?: Offer;
   fault: PluginFault | undefined;
 }
 

@@ -23,7 +23,7 @@ export function readPlugins(context: PluginContext, skillFolders: OwnFolder[], i
   return plugins;
 }
 
-function readPlugin(survey: Survey, { key, root, boundary, entry, fault }: PluginLocation): Plugin {
+function readPlugin(survey: Survey, { key, root, boundary, entry, offer, fault }: PluginLocation): Plugin {
   const { manifest, fault: manifestFault } = root?.type === 'directory' ? readManifest(root) : {};
   const prefix = textOf(manifest?.name) || textOf(entry.name) || splitKey(key).name;
   const conflicts = root && manifest && entry.strict === false && ENTRY_COMPONENTS.some((field) => field in entry);
@@ -39,7 +39,8 @@ function readPlugin(survey: Survey, { key, root, boundary, entry, fault }: Plugi
     key,
     prefix,
     root: root?.path,
-    entryKeys: Object.keys(entry),
+    entry,
+    offer,
     version: textOf((manifest ?? entry).version),
     onByDefault: false,
     ownSkill: undefined,

@@ -1,3 +1,5 @@
 import type { Rule } from '../rule.ts';
+import { pluginStale } from './plugin-stale.ts';
+import { pluginUnpinned } from './plugin-unpinned.ts';
 
-export const PLUGIN_RULES: Rule[] = [];
+export const PLUGIN_RULES: Rule[] = [pluginStale, pluginUnpinned];
