@@ -72,10 +72,11 @@ export const SKILL_FILES: Record<string, string> = {
     ['Find the first frame in our own code.'],
     'name: explain',
   ),
-  [`${PERSONAL}/fix-issue/SKILL.md`]: skill('Fix issue #123 style references and open a pull request.', [
-    'Read the issue.',
-    'Write a failing test, then the fix.',
-  ]),
+  [`${PERSONAL}/fix-issue/SKILL.md`]: skill(
+    'Fix issue #123 style references and open a pull request.',
+    ['Read the issue: !`gh issue view $ARGUMENTS`', 'Write a failing test, then the fix.'],
+    'allowed-tools: Bash(gh issue view *)',
+  ),
   [`${PERSONAL}/release-notes/SKILL.md`]: skill('Draft release notes from the commits between two tags.', [
     'List the commits between the last two tags.',
     'Group them by author.',
@@ -146,7 +147,11 @@ export const SKILL_FILES: Record<string, string> = {
     ['One component a file.'],
     'paths: "src/**/*.{ts,tsx}"',
   ),
-  [`${PROJECT}/verify-build/SKILL.md`]: skill('Build the shop and run its checks.', ['Run `npm test`.']),
+  [`${PROJECT}/verify-build/SKILL.md`]: skill(
+    'Build the shop and run its checks.',
+    ['See what changed: !`git status --short`', 'Find the checks in @package.json.', 'Run `npm test`.'],
+    'allowed-tools: Bash(git status *), Bash(npx *)',
+  ),
   'work/shop/.claude/commands/commit.md': COMMIT,
   'work/shop/.claude/commands/deploy.md': skill('The old deploy script.', ['Run `./deploy.sh`.']),
   'work/shop/apps/admin/.claude/skills/admin-tables/SKILL.md': skill(

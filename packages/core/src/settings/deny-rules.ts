@@ -1,7 +1,7 @@
 import type { Setting } from './merge.ts';
 
 /** Only `*` is special. Matches piece by piece, since a regular expression could backtrack without end. */
-function matchesGlob(glob: string, text: string): boolean {
+export function matchesGlob(glob: string, text: string): boolean {
   const [first = '', ...pieces] = glob.split('*');
   const last = pieces.pop();
   if (last === undefined) return text === first;

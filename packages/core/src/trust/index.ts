@@ -1,1 +1,3 @@
-export {};
+export { pluginTrust } from './plugin-trust.ts';
+export { rankTrust, trustHeadline, trustSubjects } from './report.ts';
+export { skillTrust } from './skill-trust.ts';

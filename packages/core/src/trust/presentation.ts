@@ -1,1 +1,53 @@
-export {};
+import type { Label } from '../wording/labels.ts';
+
+/** Each kind of fact, in the order in which it is shown. */
+export const FACT_KINDS = {
+  unread: { title: 'Not read', meaning: 'Skillscope cannot tell what this holds.' },
+  hidden: { title: 'Hidden characters', meaning: 'They are in the file, and an editor may not show them.' },
+  grant: {
+    title: 'Pre-approves',
+    meaning: 'Claude may use these without asking for the rest of the turn. The list restricts nothing.',
+  },
+  command: {
+    title: 'Injected commands',
+    meaning: 'They run before Claude reads the body, if your permissions or its own allow them.',
+  },
+  hook: { title: 'Hooks', meaning: 'They run at each such event, without asking.' },
+  mcp: { title: 'MCP servers', meaning: 'They are started or contacted while the plugin is on.' },
+  lsp: { title: 'Language servers', meaning: 'They are started while the plugin is on.' },
+  monitor: { title: 'Monitors', meaning: 'They run in the background while the plugin is on.' },
+  program: { title: 'On the PATH', meaning: "Claude's shell can call these by their bare names." },
+  attachment: { title: 'Attaches', meaning: 'Claude gets these files with the body, where they exist.' },
+  script: { title: 'Scripts', meaning: 'They run only when a command or a hook calls them.' },
+} as const;
+export type FactKind = keyof typeof FACT_KINDS;
+
+export interface Fact {
+  /** The grant, command or path. It is a stranger's text, and so are the marks. */
+  text: string;
+  /** What it goes by, such as a hook's event or a server's name. */
+  label?: string;
+  line?: number | undefined;
+  marks: Label[];
+}
+
+export interface FactGroup {
+  kind: FactKind;
+  /** How many there are, which can be more than are given. */
+  total: number;
+  facts: Fact[];
+}
+
+/** A skill or a plugin, with what it can run. */
+export interface TrustItem {
+  id: string;
+  name: string;
+  isPlugin: boolean;
+  /** Such as "Project skill". */
+  source: string;
+  isFromProject: boolean;
+  file: string | null;
+  /** Who or what can set it off. */
+  reach: string;
+  groups: FactGroup[];
+}

@@ -1,0 +1,51 @@
+import { textOf } from '../files/json.ts';
+import type { Document } from '../health/document.ts';
+import { findInjections } from '../invocation/injections.ts';
+import type { Skill } from '../resolve/inventory.ts';
+import type { Setting, Settings } from '../settings/merge.ts';
+import { LAYER_LABELS, type Label } from '../wording/labels.ts';
+import { groupOf } from './facts.ts';
+import { breadthOf, coversCommand, coversGrant, grantsIn } from './permissions.ts';
+import type { FactGroup } from './presentation.ts';
+
+const denialMarks = (denial: Setting<string> | undefined): Label[] =>
+  denial ? [{ text: `Denied by ${denial.value} (${LAYER_LABELS[denial.layer]})`, tone: 'info' }] : [];
+
+export function grantFacts({ fields }: Document, denials: Setting<string>[]): FactGroup[] {
+  const grants = grantsIn(fields['allowed-tools']).map((grant) => ({ grant, breadth: breadthOf(grant) }));
+  grants.sort((left, right) => Number(!left.breadth) - Number(!right.breadth));
+  return groupOf('grant', grants, ({ grant, breadth }) => {
+    const marks = denialMarks(denials.find(({ value }) => coversGrant(value, grant)));
+    return { text: grant, marks: breadth ? [{ text: `Broad: ${breadth}`, tone: 'warn' }, ...marks] : marks };
+  });
+}
+
+export function commandFacts(
+  document: Document,
+  { scope }: Skill,
+  settings: Settings,
+  denials: Setting<string>[],
+): FactGroup[] {
+  const { fields, body } = document;
+  const shell = fields.shell === 'powershell' ? 'PowerShell' : 'Bash';
+  const grants = grantsIn(fields['allowed-tools']);
+  const names = new Set([fields.arguments].flat().flatMap((item) => textOf(item)?.split(/\s+/) ?? []));
+
+  const fateOf = (command: string): Label[] => {
+    if (scope === 'synced') return [{ text: 'Never runs in a synced skill', tone: 'info' }];
+    if (settings.shellExecutionOff && scope !== 'enterprise')
+      return [{ text: 'Stopped by disableSkillShellExecution', tone: 'info' }];
+    const denial = denials.find(({ value }) => coversCommand(value, shell, command));
+    const isGranted = !denial && grants.some((grant) => coversCommand(grant, shell, command));
+    return isGranted ? [{ text: 'Pre-approved by this skill', tone: 'warn' }] : denialMarks(denial);
+  };
+
+  return groupOf('command', findInjections(body), ({ command, start }) => {
+    const takesArguments = Array.from(command.matchAll(/(?<!\\)\$(\w+)/g)).some(
+      ([, name = '']) => /^(ARGUMENTS|\d+$)/.test(name) || names.has(name),
+    );
+    const marks = fateOf(command);
+    if (takesArguments) marks.push({ text: 'Arguments spliced in, unescaped', tone: 'warn' });
+    return { text: command, line: document.lineInBody(start), marks };
+  });
+}

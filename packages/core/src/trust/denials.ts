@@ -1,0 +1,31 @@
+import { MAX_SETTINGS_BYTES } from '../claude-code.ts';
+import type { Format, Open } from '../files/entry.ts';
+import { listOf, parseJson, recordOf, textOf } from '../files/json.ts';
+import type { Setting } from '../settings/merge.ts';
+import { settingsEncoding } from '../settings/settings-file.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+
+const PERMISSIONS: Format<{ denied: string[]; isExclusive: boolean }> = {
+  maxBytes: MAX_SETTINGS_BYTES,
+  parse(bytes) {
+    const settings = recordOf(parseJson(new TextDecoder(settingsEncoding(bytes)).decode(bytes)).value);
+    return {
+      denied: listOf(recordOf(settings.permissions).deny).flatMap((rule) => textOf(rule) ?? []),
+      isExclusive: Boolean(settings.allowManagedPermissionRulesOnly),
+    };
+  },
+};
+
+/**
+ * The deny rules in force, for every tool. A snapshot does not keep them, since a rule can hold a secret.
+ * One may be shown only where it matches a skill's text, which then holds the same words.
+ */
+export function readDenials(open: Open, { layers }: Snapshot): Setting<string>[] {
+  const files = layers
+    .filter(({ exists, fault, layer }) => exists && !fault && layer !== 'added')
+    .map(({ layer, file }) => ({ layer, file, ...open(file).read(PERMISSIONS).value }));
+  const policies = files.filter(({ layer }) => layer === 'managed');
+  return (policies.some(({ isExclusive }) => isExclusive) ? policies : files).flatMap(({ layer, file, denied = [] }) =>
+    denied.map((value) => ({ value, layer, file })),
+  );
+}

@@ -1,0 +1,35 @@
+import { replaceHidden } from '../skill-file/clean-text.ts';
+import { plural } from '../wording/numbers.ts';
+import { groupOf } from './facts.ts';
+import type { FactGroup } from './presentation.ts';
+
+const MAX_CODES = 4;
+/** Each tag character mirrors a letter of ASCII, so a run of them can carry a whole sentence. */
+const TAGS = 0xe0000;
+
+export function hiddenFacts(text: string): FactGroup[] {
+  const found = text.split('\n').flatMap((line, index) => {
+    const codes = /[^\t\r -~]/.test(line) ? hiddenCodes(line.replace(/[\t\r]/g, ' ')) : [];
+    return codes.length > 0 ? { codes, line: index + 1 } : [];
+  });
+  return groupOf('hidden', found, ({ codes, line }) => {
+    const tags = codes.filter((code) => code >= TAGS + 0x20 && code < TAGS + 0x7f);
+    const spelt = tags.map((code) => String.fromCharCode(code - TAGS)).join('');
+    const names = [...new Set(codes)].map((code) => `U+${code.toString(16).toUpperCase().padStart(4, '0')}`);
+    const listed = names.slice(0, MAX_CODES).join(' ') + (names.length > MAX_CODES ? ' …' : '');
+    return { label: plural(codes.length, 'character'), text: spelt ? `They spell: ${spelt}` : listed, line, marks: [] };
+  });
+}
+
+function hiddenCodes(line: string): number[] {
+  // One needless selector after an emoji is common, and hides nothing.
+  const whole = line.replace(/(?<=\p{Emoji_Presentation})\ufe0f/gu, '');
+  const shown = replaceHidden(whole, '');
+  const codes: number[] = [];
+  let position = 0;
+  for (const character of shown === whole ? '' : whole) {
+    if (shown.startsWith(character, position)) position += character.length;
+    else codes.push(character.codePointAt(0) ?? 0);
+  }
+  return codes;
+}

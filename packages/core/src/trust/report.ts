@@ -1,0 +1,63 @@
+import { isWithin } from '../files/paths.ts';
+import type { Plugin } from '../plugins/plugin.ts';
+import type { Inventory, Skill } from '../resolve/inventory.ts';
+import { isPluginOn } from '../resolve/plugin-copies.ts';
+import { findReason } from '../resolve/reasons.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { plural } from '../wording/numbers.ts';
+import type { TrustItem } from './presentation.ts';
+
+/** A repository can commit its local settings too. */
+export function isProjectPlugin({ settings, project, machine }: Snapshot, { key, ownSkill }: Plugin): boolean {
+  const layer = settings.enabledPlugins.get(key)?.layer;
+  if (ownSkill) return project !== null && !isWithin(machine.configDir, ownSkill);
+  return layer === 'project' || layer === 'local';
+}
+
+export function isProjectSkill(snapshot: Snapshot, skill: Skill): boolean {
+  if (skill.scope !== 'plugin') return skill.scope === 'project' || skill.scope === 'nested';
+  return snapshot.plugins.some((plugin) => plugin.key === skill.plugin && isProjectPlugin(snapshot, plugin));
+}
+
+/** What loads, and the project's plugins that do not yet: trusting the folder or installing them changes that. */
+export function trustSubjects({ snapshot, skills }: Inventory): { plugins: Plugin[]; skills: Skill[] } {
+  const isWaiting = (skill: Skill): boolean =>
+    findReason(skill.reasons, 'plugin-unavailable') !== undefined && isProjectSkill(snapshot, skill);
+  return {
+    plugins: snapshot.plugins.filter(
+      (plugin) => isPluginOn(plugin, snapshot.settings) && (!plugin.fault || isProjectPlugin(snapshot, plugin)),
+    ),
+    skills: skills.filter((skill) => skill.file !== null && (skill.status !== 'not-loaded' || isWaiting(skill))),
+  };
+}
+
+/** Hidden text, then plugins, which act with no skill invoked, then what a skill runs, grants, and merely holds. */
+function placeOf({ isPlugin, groups }: TrustItem): number {
+  const has = (...kinds: string[]): boolean => groups.some(({ kind }) => kinds.includes(kind));
+  const isMarked = groups.some(({ facts }) => facts.some(({ marks }) => marks.some(({ tone }) => tone === 'warn')));
+  const runs = has('command', 'hook');
+  return [has('hidden'), isPlugin, has('unread'), runs && isMarked, runs, isMarked, has('grant'), true].indexOf(true);
+}
+
+/** Those with something to show, the project's first. */
+export const rankTrust = (items: TrustItem[]): TrustItem[] =>
+  items
+    .filter(({ groups }) => groups.length > 0)
+    .map((item) => ({ item, place: placeOf(item) }))
+    .sort(
+      (left, right) => Number(right.item.isFromProject) - Number(left.item.isFromProject) || left.place - right.place,
+    )
+    .map(({ item }) => item);
+
+export function trustHeadline({ project }: Snapshot, ranked: TrustItem[]): string {
+  const items = ranked.filter(({ isFromProject }) => isFromProject || project === null);
+  const plugins = items.filter(({ isPlugin }) => isPlugin).length;
+  const skills = items.length - plugins;
+  const counted = [skills ? plural(skills, 'skill') : [], plugins ? plural(plugins, 'plugin') : []]
+    .flat()
+    .join(' and ');
+  const whose = project === null ? 'You have' : 'This project brings';
+  return counted
+    ? `${whose} ${counted} with more than instructions`
+    : `${whose} no skill or plugin in which Skillscope finds more than instructions`;
+}
