@@ -38,6 +38,9 @@ for (const [colorScheme, width] of [
       await expect(page.getByRole('grid', { name: /Cost against use|Names in each project/ })).toContainText('diagram');
       await audit();
     }
+    await goTo('Health');
+    await expect(page.getByRole('button', { name: 'Quote the value' })).toBeVisible();
+    await audit();
     await goTo('Listing');
     await page.getByRole('button', { name: 'Fit to budget' }).click();
     await expect(page.getByRole('button', { name: 'Apply' })).toBeEnabled();

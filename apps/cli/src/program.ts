@@ -1,6 +1,7 @@
 import { STATES, WRITABLE_LAYERS } from '@skillscope/core';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { check } from './commands/check.ts';
 import { fit } from './commands/fit.ts';
 import { history, undo } from './commands/history.ts';
 import { list } from './commands/list.ts';
@@ -84,6 +85,13 @@ export function buildProgram(distDir: string): Command {
     .command('verify')
     .description('the prediction against the last listing that Claude Code really sent')
     .action(run(verifyCommand));
+  program
+    .command('check')
+    .description('what is broken or risky; exits 1 on an error')
+    .argument('[dir]', 'a skill, a folder of skills, a plugin or a project, in place of your whole setup')
+    .option('--all', 'list advice and portability too')
+    .option('--github', 'print GitHub annotations')
+    .action(run(check));
   settingsWriter('set', 'write skillOverrides')
     .addArgument(new Argument('<state>').choices([...STATES, 'inherit']))
     .argument('<name...>')

@@ -12,6 +12,8 @@ import type {
   EntryText,
   FieldValue,
   FileComparison,
+  Finding,
+  FindingGroup,
   FitProposal,
   Holder,
   Intent,
@@ -27,6 +29,7 @@ import type {
   Rank,
   RowQuery,
   Scope,
+  Severity,
   Skill,
   SkillDocument,
   StateSetter,
@@ -140,6 +143,15 @@ export interface ProjectsTable extends Page<ProjectsRow> {
   skipped: { project: string; cause: string }[];
 }
 
+export type Among = 'standing' | 'dismissed';
+
+/** A row's errors and warnings, and the worst severity among them. */
+export interface RowFindings {
+  id: string;
+  severity: Severity;
+  titles: string[];
+}
+
 export interface Reads extends RunReads, TrustReads {
   inventory: { query: unknown; reply: { project: string | null; skills: Skill[]; problems: Problem[] } };
   overview: { query: unknown; reply: Overview };
@@ -163,6 +175,13 @@ export interface Reads extends RunReads, TrustReads {
   costs: { query: Range & { of: 'skills' | 'plugins' }; reply: Costs };
   fit: { query: { layer: WritableLayer }; reply: FitProposal };
   projects: { query: Range & { search?: string | undefined }; reply: ProjectsTable };
+  health: {
+    query: { among: Among };
+    reply: { headline: string; groups: (Omit<FindingGroup, 'findings'> & { total: number })[]; dismissed: number };
+  };
+  findings: { query: Range & { among: Among; rule: string }; reply: Page<Finding> };
+  'skill-findings': { query: { id: string }; reply: { groups: FindingGroup[] } };
+  'row-findings': { query: RowQuery & Range; reply: RowFindings[] };
   archive: { query: unknown; reply: { archived: Archived[] } };
   listing: { query: Range & { markedOnly?: boolean | undefined }; reply: Page<ListingLine> & { later: ListingLine[] } };
   /** At most 50 differences for each cause, of `total`. */

@@ -10,6 +10,7 @@ import { addChangeRoutes } from './routes/changes.ts';
 import { addConflictRoutes } from './routes/conflicts.ts';
 import { addEditorRoutes } from './routes/editor.ts';
 import { addEventRoute } from './routes/events.ts';
+import { addHealthRoutes } from './routes/health.ts';
 import { addListingRoutes } from './routes/listing.ts';
 import { addPageRoutes } from './routes/page.ts';
 import { addProjectRoutes } from './routes/projects.ts';
@@ -83,6 +84,7 @@ export async function buildApp({ live, access, mode, pageDir }: AppOptions): Pro
   addSkillRoutes(routes);
   addConflictRoutes(routes);
   addListingRoutes(routes);
+  addHealthRoutes(routes);
   addTrustRoutes(routes);
   addRunRoutes(routes);
   addUsageRoutes(routes);

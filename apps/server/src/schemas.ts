@@ -51,6 +51,8 @@ export const intent = z.discriminatedUnion('type', [
     cuts: z.array(z.object({ name: text, state: z.enum(['name-only', 'user-invocable-only', 'off']) })),
     fraction: z.nullable(z.number().check(z.positive(), z.maximum(1))),
   }),
+  intentOf('fix', { id: text, rule: text, subject: z.string() }),
+  intentOf('dismiss', { rule: text, file: text, subject: z.string(), isDismissed: z.boolean() }),
   intentOf('pin', { name: text, isPinned: z.boolean() }),
   intentOf('save-profile', { name: text }),
   intentOf('import-profile', { text: z.string().check(z.maxLength(1_000_000)) }),

@@ -2,7 +2,10 @@ import {
   type Activities,
   acceptedClashes,
   activitiesOf,
+  type Checkup,
   type Conflict,
+  dismissedFindings,
+  type Finding,
   findConflicts,
   groupByName,
   type Inventory,
@@ -20,9 +23,11 @@ export class View {
   readonly request: Request;
   readonly inventory: Inventory;
   readonly isAccepted: (conflict: Conflict) => boolean;
+  readonly isDismissed: (finding: Finding) => boolean;
   readonly madeAt = Date.now();
   private readonly workspace: Workspace;
   private allActivities: Activities | undefined;
+  private ownCheckup: Checkup | undefined;
   private allGroups: NameGroup[] | undefined;
   private allConflicts: Conflict[] | undefined;
   private lastQuery: { key: string; groups: NameGroup[]; rows: Row[] } | undefined;
@@ -32,6 +37,16 @@ export class View {
     this.request = request;
     this.inventory = workspace.inventory(request);
     this.isAccepted = acceptedClashes(workspace.files.open, workspace.dataDir);
+    this.isDismissed = dismissedFindings(workspace.files.open, workspace.dataDir);
+  }
+
+  get checkup(): Checkup {
+    this.ownCheckup ??= this.workspace.checkupOf(this.inventory);
+    return this.ownCheckup;
+  }
+
+  findingsOf(skill: Skill): Finding[] {
+    return this.checkup.ofSkill(skill).filter((finding) => !this.isDismissed(finding));
   }
 
   get activities(): Activities {

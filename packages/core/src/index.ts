@@ -11,6 +11,11 @@ export { baseName, isWithin, joinPath, lineage, parentOf, relativeInside } from 
 export { TEXT_FILE } from './files/text.ts';
 export { readPins } from './fit/plan-fit.ts';
 export { proposeFit } from './fit/propose.ts';
+export { Checkup } from './health/checkup.ts';
+export { dismissedFindings } from './health/dismissed.ts';
+export { groupFindings, healthHeadline } from './health/report.ts';
+export { RULES } from './health/rules.ts';
+export { withFolder } from './health/with-folder.ts';
 export * from './invocation/index.ts';
 export * from './presentation.ts';
 export { listingEffect, nameEffects } from './preview/effect.ts';

@@ -1,6 +1,7 @@
 import {
   type Change,
   type ChangeEntry,
+  Checkup,
   type Intent,
   type Inventory,
   knownProjects,
@@ -24,6 +25,7 @@ import {
   type Verification,
   verify,
   viewOf,
+  withFolder,
   withLearnt,
 } from '@skillscope/core';
 import { draftOf } from './changes/rehearsal.ts';
@@ -88,6 +90,16 @@ export class Workspace {
 
   inventory(request: Request, open: Open = this.files.open): Inventory {
     return this.predict(this.scenarioOf(request), open, this.machine);
+  }
+
+  /** The inventory if what is in this folder were installed too. */
+  inventoryWithFolder(request: Request, folder: string): Inventory {
+    const [scenario, { open }] = [this.scenarioOf(request), this.files];
+    return resolve(withFolder(takeSnapshot(open, this.machine, scenario), open(folder), open), scenario);
+  }
+
+  checkupOf(inventory: Inventory, isAuthor = false): Checkup {
+    return new Checkup(inventory, this.files.open, { openAnew: new FileCache().open, isAuthor });
   }
 
   /** Looks for the project's newest real listing, which inventories then learn from. Says whether it is another one. */

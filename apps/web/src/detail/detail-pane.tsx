@@ -2,6 +2,7 @@ import { SCOPE_LABELS, statusLabel, visible, visibleLine } from '@skillscope/cor
 import type { SkillDetail } from '@skillscope/server/api';
 import type { ReactElement } from 'react';
 import { useRead } from '../api/use-read.ts';
+import { HealthSection } from '../health/health-section.tsx';
 import { TrustSection } from '../trust/trust-section.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { FilePath } from '../ui/file-path.tsx';
@@ -46,6 +47,7 @@ function Detail({ detail }: { detail: SkillDetail }): ReactElement {
       <NameCascade holders={detail.holders} current={skill.id} />
       <StateCascade skill={skill} setters={detail.setters} />
       <RoutingSection {...detail} />
+      <HealthSection skill={skill} />
       {skill.file && <TrustSection skill={skill} />}
       <UseSection detail={detail} />
       {skill.file && <Contents detail={detail} />}

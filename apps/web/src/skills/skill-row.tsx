@@ -4,13 +4,14 @@ import {
   explain,
   RANK_LABELS,
   SCOPE_LABELS,
+  SEVERITY_LABELS,
   type Skill,
   type SortKey,
   statusLabel,
   visibleLine,
 } from '@skillscope/core/presentation';
-import type { Row } from '@skillscope/server/api';
-import { ArrowDown, ArrowUp, CornerDownRight } from 'lucide-react';
+import type { Row, RowFindings } from '@skillscope/server/api';
+import { ArrowDown, ArrowUp, CircleAlert, CornerDownRight, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useOverview } from '../api/use-read.ts';
 import { StateControl } from '../editing/state-control.tsx';
@@ -95,12 +96,13 @@ export function SkillHeader({
 
 interface Props {
   row: Row;
+  findings: RowFindings | undefined;
   isSelected: boolean;
   isTicked: boolean;
   onTick(name: string): void;
 }
 
-export function SkillCells({ row: { skill, isCopy }, isSelected, isTicked, onTick }: Props): ReactElement {
+export function SkillCells({ row: { skill, isCopy }, findings, isSelected, isTicked, onTick }: Props): ReactElement {
   const { budget } = useOverview().listing;
   const { name, secondName, scope, kind, status, columns, uses } = skill;
   return (
@@ -121,6 +123,7 @@ export function SkillCells({ row: { skill, isCopy }, isSelected, isTicked, onTic
         {isCopy && <CornerDownRight size={14} className="shrink-0 text-soft" role="img" aria-label="Another copy of" />}
         <div className="min-w-0">
           <div className="truncate font-mono text-[12.5px]">
+            {findings && <FindingsMark {...findings} />}
             <span className={status === 'shadowed' ? 'text-soft line-through' : 'font-medium'}>
               {visibleLine(name)}
             </span>
@@ -145,6 +148,21 @@ export function SkillCells({ row: { skill, isCopy }, isSelected, isTicked, onTic
       </Cell>
       <Cell className={COLUMNS.state}>{!isCopy && <StateControl skill={skill} isTabStop={isSelected} />}</Cell>
     </>
+  );
+}
+
+function FindingsMark({ severity, titles }: RowFindings): ReactElement {
+  const Icon = severity === 'error' ? CircleAlert : TriangleAlert;
+  const label = `${SEVERITY_LABELS[severity].text}: ${titles.join('. ')}`;
+  return (
+    <span
+      role="img"
+      aria-label={label}
+      title={label}
+      className={`mr-1.5 ${severity === 'error' ? 'text-bad' : 'text-warn'}`}
+    >
+      <Icon size={13} className="inline align-[-2px]" />
+    </span>
   );
 }
 

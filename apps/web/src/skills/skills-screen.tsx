@@ -25,6 +25,7 @@ export function SkillsScreen(): ReactElement {
   const query: RowQuery = { search, scopes, statuses, neverUsed, onlyTyped, sort, descending };
   const { range, onScrolledTo } = useWindow();
   const { data: page } = useRead('rows', { ...query, ...range });
+  const { data: findings } = useRead('row-findings', { ...query, ...range });
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
   const [reveal, setReveal] = useState<{ index: number }>();
 
@@ -85,7 +86,13 @@ export function SkillsScreen(): ReactElement {
           reveal={reveal}
         >
           {(row, isSelected) => (
-            <SkillCells row={row} isSelected={isSelected} isTicked={ticked.has(row.skill.name)} onTick={toggle} />
+            <SkillCells
+              row={row}
+              findings={findings?.find(({ id }) => id === row.skill.id)}
+              isSelected={isSelected}
+              isTicked={ticked.has(row.skill.name)}
+              onTick={toggle}
+            />
           )}
         </VirtualGrid>
       )}

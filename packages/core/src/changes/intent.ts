@@ -29,6 +29,8 @@ export type Intent = { confirmedPath?: string | undefined } & (
       cuts: { name: string; state: Exclude<State, 'on'> }[];
       fraction: number | null;
     }
+  | { type: 'fix'; id: string; rule: string; subject: string }
+  | { type: 'dismiss'; rule: string; file: string; subject: string; isDismissed: boolean }
   | { type: 'pin'; name: string; isPinned: boolean }
   | { type: 'save-profile'; name: string }
   | { type: 'import-profile'; text: string }

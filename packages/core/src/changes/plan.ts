@@ -1,4 +1,6 @@
 import { planFit, planPin } from '../fit/plan-fit.ts';
+import { planDismiss } from '../health/dismissed.ts';
+import { planFix } from '../health/plan-fix.ts';
 import { planApplyProfile } from '../profiles/apply-profile.ts';
 import { planImportProfile, planRemoveProfile, planSaveProfile } from '../profiles/profiles.ts';
 import { planRemoveOverrides } from '../settings-changes/overrides.ts';
@@ -23,6 +25,8 @@ const PLANS: { [Type in Intent['type']]: Plan<IntentOf<Type>> } = {
   'remove-overrides': planRemoveOverrides,
   'repair-settings': planRepair,
   fit: planFit,
+  fix: planFix,
+  dismiss: planDismiss,
   pin: planPin,
   'save-profile': planSaveProfile,
   'import-profile': planImportProfile,

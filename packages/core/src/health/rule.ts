@@ -4,9 +4,8 @@ import type { Inventory, Skill } from '../resolve/inventory.ts';
 import type { Subagent } from '../snapshot/subagents.ts';
 import type { Document } from './document.ts';
 
-/** In the order in which findings are shown. Only an error fails `skillscope check`. */
-export const SEVERITIES = ['error', 'warning', 'advice', 'portability'] as const;
-export type Severity = (typeof SEVERITIES)[number];
+/** Only an error fails `skillscope check`. */
+export type Severity = 'error' | 'warning' | 'advice' | 'portability';
 
 export interface Setup {
   inventory: Inventory;
@@ -20,6 +19,8 @@ export interface Spot {
   message: string;
   /** What the message is about, such as a key or a path, for the rule's own later use. */
   subject?: string;
+  /** A length that only the setup can judge. */
+  characters?: number;
 }
 
 export interface SetupSpot extends Spot {
@@ -29,7 +30,10 @@ export interface SetupSpot extends Spot {
 }
 
 /** Either a new text for the skill's file, or a new place for it. */
-export type Remedy = { label: string } & ({ rewrite(text: string): string } | { moveTo: string });
+export type Remedy = { label: string } & (
+  | { rewrite(text: string): string }
+  | { moveTo: string; isWholeFolder?: boolean }
+);
 
 export interface Rule {
   id: string;

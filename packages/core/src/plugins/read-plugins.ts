@@ -23,7 +23,7 @@ export function readPlugins(context: PluginContext, skillFolders: OwnFolder[], i
   return plugins;
 }
 
-function readPlugin(survey: Survey, { key, root, boundary, entry, offer, fault }: PluginLocation): Plugin {
+export function readPlugin(survey: Survey, { key, root, boundary, entry, offer, fault }: PluginLocation): Plugin {
   const { manifest, fault: manifestFault } = root?.type === 'directory' ? readManifest(root) : {};
   const prefix = textOf(manifest?.name) || textOf(entry.name) || splitKey(key).name;
   const conflicts = root && manifest && entry.strict === false && ENTRY_COMPONENTS.some((field) => field in entry);

@@ -10,9 +10,7 @@ export function readSkillsFolder(reading: Reading, skills: Entry): SkillFile[] {
   const files: SkillFile[] = [];
   for (const entry of listFolder(reading.survey, skills)) {
     if (entry.type === 'directory') {
-      const file = entry.child('SKILL.md');
-      if (file.type === 'missing') files.push(...readMisplaced(reading, entry));
-      else files.push(readSkillFile(reading, entry.name, file));
+      files.push(...readSkillFolder(reading, entry));
     } else if (entry.type === 'broken') {
       files.push(readSkillFile(reading, entry.name, entry));
     } else if (/\.md$/i.test(entry.name) && !/^(readme|license|changelog|claude|agents)\./i.test(entry.name)) {
@@ -20,6 +18,11 @@ export function readSkillsFolder(reading: Reading, skills: Entry): SkillFile[] {
     }
   }
   return files;
+}
+
+export function readSkillFolder(reading: Reading, folder: Entry): SkillFile[] {
+  const file = folder.child('SKILL.md');
+  return file.type === 'missing' ? readMisplaced(reading, folder) : [readSkillFile(reading, folder.name, file)];
 }
 
 function readMisplaced(reading: Reading, folder: Entry): SkillFile[] {

@@ -1,3 +1,4 @@
+import type { Severity } from '../health/rule.ts';
 import type { Skill, Status } from '../resolve/inventory.ts';
 import { findReason } from '../resolve/reasons.ts';
 import type { Layer, State } from '../settings/states.ts';
@@ -92,3 +93,10 @@ export function shortPath(fullPath: string, { home, project }: { home: string; p
   if (project && project !== home && path.startsWith(`${project}/`)) return path.slice(project.length + 1);
   return path === home || path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
 }
+
+export const SEVERITY_LABELS: Record<Severity, Label> = {
+  error: { text: 'Error', tone: 'bad' },
+  warning: { text: 'Warning', tone: 'warn' },
+  advice: { text: 'Advice', tone: 'info' },
+  portability: { text: 'Portability', tone: 'quiet' },
+};

@@ -1,0 +1,75 @@
+import path from 'node:path';
+import {
+  count,
+  type Finding,
+  type FindingGroup,
+  healthHeadline,
+  plural,
+  SEVERITY_LABELS,
+  visibleLine,
+} from '@skillscope/core';
+import { checkHealth } from '@skillscope/disk';
+import type { Context } from '../context.ts';
+import { paint, paintLabel, pathShortener, print, printJson } from '../output/terminal.ts';
+
+const EXIT_ERRORS = 1;
+
+export function check(
+  { workspace, request, flags }: Context,
+  target: string | undefined,
+  options: { github?: boolean; all?: boolean },
+): void {
+  const { checked, dismissed, groups } = checkHealth(workspace, request, target);
+  const findings = groups.flatMap((group) => group.findings);
+  if (findings.some(({ severity }) => severity === 'error')) process.exitCode = EXIT_ERRORS;
+  if (flags.json) {
+    printJson({
+      checked,
+      dismissed,
+      findings: findings.map(({ rule, severity, file, line, message }) => ({ rule, severity, file, line, message })),
+    });
+    return;
+  }
+
+  const short = pathShortener({
+    machine: workspace.machine,
+    project: workspace.realProject(target ? '.' : request.project),
+  });
+  const shown = groups.filter(
+    ({ severity }) => options.all || target || severity === 'error' || severity === 'warning',
+  );
+  const leftOut = findings.length - shown.flatMap((group) => group.findings).length;
+  const lines = shown.flatMap((group) =>
+    options.github ? group.findings.map((finding) => annotation(group, finding)) : groupLines(group, short),
+  );
+  const remarks = [
+    dismissed > 0 && ` ${count(dismissed)} dismissed.`,
+    leftOut > 0 && ` Add --all for ${plural(leftOut, 'note')} on advice and portability.`,
+  ];
+  const summary =
+    paint(`${healthHeadline(groups)} in ${plural(checked, 'file')}.`, 'bold') + remarks.filter(Boolean).join('');
+  // A CI runner obeys ##[command] anywhere in a line.
+  print([...lines, summary].map((line) => line.replaceAll('##[', '## [')));
+}
+
+function groupLines(
+  { id, severity, title, findings }: FindingGroup,
+  short: (file: string, line?: number) => string,
+): string[] {
+  return [
+    `${paintLabel(SEVERITY_LABELS[severity])} ${paint(title, 'bold')} ${paint(`(${id})`, 'dim')}`,
+    // The dash keeps a path that starts with :: from being a workflow command.
+    ...findings.map(
+      ({ file, line, message }) => `  - ${paint(short(file, line ?? undefined), 'cyan')}  ${paint(message)}`,
+    ),
+    '',
+  ];
+}
+
+function annotation({ title }: FindingGroup, { rule, severity, file, line, message }: Finding): string {
+  const escaped = (text: string, special: RegExp): string => visibleLine(text).replace(special, encodeURIComponent);
+  const property = (text: string): string => escaped(text, /[%:,]/g);
+  const level = severity === 'error' || severity === 'warning' ? severity : 'notice';
+  const relative = path.relative('.', file).replaceAll(path.sep, '/');
+  return `::${level} file=${property(relative)},line=${line ?? 1},title=${property(`${title} (${rule})`)}::${escaped(message, /%/g)}`;
+}

@@ -1,0 +1,37 @@
+import { skill } from '../support/tree.js';
+import { expect, test } from './fixtures.js';
+
+test('a finding is marked on its row, fixed from a preview, and another is dismissed', async ({
+  page,
+  demo,
+  row,
+  goTo,
+}) => {
+  await demo('/?search=fix-issue');
+  await expect(row('fix-issue').getByRole('img', { name: /^Error: A # or a ---/ })).toBeVisible();
+
+  await goTo('Health');
+  const heading = page.getByRole('heading', { level: 1 });
+  await expect(heading).toContainText('8 errors');
+  await page.getByRole('button', { name: 'Quote the value' }).click();
+  await expect(page.getByRole('dialog')).toContainText('+description: "Fix issue #123');
+  await page.getByRole('button', { name: 'Apply' }).click();
+  await expect(heading).toContainText('7 errors');
+
+  await page.getByRole('region', { name: 'One name runs two' }).getByRole('button', { name: 'Dismiss' }).click();
+  await expect(heading).toContainText('6 errors');
+  await page.getByRole('button', { name: 'Dismissed 1' }).click();
+  await page.getByRole('button', { name: 'Bring back', exact: true }).click();
+  await expect(heading).toContainText('7 errors');
+});
+
+test('findings follow the files, those that a skill links to as well', async ({ page, open }) => {
+  const file = 'home/.claude/skills/a/SKILL.md';
+  const { tree } = await open({ [file]: skill('Use it.', 'name: a', 'Plain.') }, { path: '/health' });
+  const heading = page.getByRole('heading', { level: 1 });
+  await expect(heading).toHaveText('No error and no warning');
+  tree.write({ [file]: skill('Use it.', 'name: a', 'See [more](docs/more.md).') });
+  await expect(heading).toHaveText('No error and 1 warning');
+  tree.write({ 'home/.claude/skills/a/docs/more.md': '' });
+  await expect(heading).toHaveText('No error and no warning');
+});

@@ -1,0 +1,123 @@
+import type { Intent } from '../changes/intent.ts';
+import { MAX_COMMAND_BYTES } from '../claude-code.ts';
+import type { Format, Open } from '../files/entry.ts';
+import { decode } from '../files/text.ts';
+import type { Inventory, Skill } from '../resolve/inventory.ts';
+import { findReason } from '../resolve/reasons.ts';
+import { READ_ONLY_SCOPES } from '../skill-changes/item.ts';
+import type { SkillHead } from '../skill-file/skill-head.ts';
+import { readSubagents } from '../snapshot/subagents.ts';
+import { documentOf } from './document.ts';
+import type { Rule, Setup, SetupSpot, Severity, Spot } from './rule.ts';
+import { RULES } from './rules.ts';
+
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  file: string;
+  line: number | null;
+  message: string;
+  /** With the rule and the file, this tells the finding from others, whatever line it moves to. */
+  subject: string;
+  skill: { id: string; name: string } | null;
+  fix: { label: string; intent: Intent } | null;
+}
+
+type TextSpots = (Spot & { rule: string })[];
+
+const TEXT_SPOTS: Format<TextSpots> = {
+  maxBytes: MAX_COMMAND_BYTES,
+  parse(bytes) {
+    const document = documentOf(decode(bytes));
+    // A copy, since a kept slice would hold the whole text in memory.
+    return structuredClone(
+      RULES.flatMap(({ id, inText }) => inText?.(document).map((spot) => ({ ...spot, rule: id })) ?? []),
+    );
+  },
+};
+
+/** A file gets a new head whenever it changes, so what is remembered under its head is never stale. */
+const remembered = new WeakMap<SkillHead, TextSpots>();
+
+export interface CheckupOptions {
+  /** Reads whole files, which are not to be kept. */
+  openAnew: Open;
+  /** Someone who cannot change a file is spared advice about it. */
+  isAuthor?: boolean;
+}
+
+/** Runs the rules on one inventory. */
+export class Checkup {
+  private readonly setup: Setup;
+  private readonly options: CheckupOptions;
+  private readonly heads: Map<string, SkillHead | undefined>;
+
+  constructor(inventory: Inventory, open: Open, options: CheckupOptions) {
+    const { skills, commands, nested, synced, plugins } = inventory.snapshot;
+    const files = [
+      skills,
+      commands,
+      nested,
+      synced,
+      ...plugins.flatMap((plugin) => [plugin.skills, plugin.commands]),
+    ].flat();
+    this.heads = new Map(files.map(({ path, head }) => [path, head]));
+    this.setup = { inventory, open, subagents: readSubagents(open, inventory.snapshot) };
+    this.options = options;
+  }
+
+  ofSetup(): Finding[] {
+    return RULES.flatMap((rule) => rule.inSetup?.(this.setup).map((spot) => findingOf(rule, spot)) ?? []);
+  }
+
+  ofSkill(copy: Skill): Finding[] {
+    const isChangeable = !READ_ONLY_SCOPES[copy.scope];
+    return this.spotsOf(copy).map(({ rule, spot, skill }) => {
+      const remedy = isChangeable ? rule.remedy?.(spot, skill) : undefined;
+      const intent = { type: 'fix', id: skill.id, rule: rule.id, subject: spot.subject ?? '' } as const;
+      return findingOf(rule, { ...spot, file: skill.file, skill, fix: remedy && { label: remedy.label, intent } });
+    });
+  }
+
+  spotsOf(copy: Skill): { rule: Rule; spot: Spot; skill: Skill & { file: string } }[] {
+    if (copy.file === null || findReason(copy.reasons, 'plugin-off')) return [];
+    const skill = copy as Skill & { file: string };
+    const loads = skill.status !== 'not-loaded';
+    const inText = loads ? this.textSpotsOf(skill.file) : [];
+    return RULES.filter((rule) => (loads ? this.concerns(rule, skill) : rule.id === 'not-loaded')).flatMap((rule) =>
+      [
+        ...(rule.inSkill?.(skill, this.setup) ?? []),
+        ...inText.filter((spot) => spot.rule === rule.id && (rule.stands?.(spot, skill, this.setup) ?? true)),
+      ].map((spot) => ({ rule, spot, skill })),
+    );
+  }
+
+  private concerns({ severity }: Rule, { scope, kind }: Skill): boolean {
+    if (severity === 'error' || severity === 'warning') return true;
+    return (this.options.isAuthor === true || !READ_ONLY_SCOPES[scope]) && (severity === 'advice' || kind === 'skill');
+  }
+
+  private textSpotsOf(file: string): TextSpots {
+    const head = this.heads.get(file);
+    if (!head) return [];
+    let spots = remembered.get(head);
+    if (!spots) {
+      const entry = this.options.openAnew(file);
+      // A link could lead to any file of the user's, and messages quote from the text.
+      spots = (/\.(md|markdown)$/i.test(entry.real) && entry.read(TEXT_SPOTS).value) || [];
+      remembered.set(head, spots);
+    }
+    return spots;
+  }
+}
+
+const findingOf = ({ id, severity }: Rule, { file, line, message, subject, skill, fix }: SetupSpot): Finding => ({
+  rule: id,
+  severity,
+  file,
+  line: line ?? null,
+  message,
+  subject: subject ?? '',
+  skill: skill ? { id: skill.id, name: skill.name } : null,
+  fix: fix ?? null,
+});

@@ -1,0 +1,29 @@
+import { groupBy } from '../group-by.ts';
+import { plural } from '../wording/numbers.ts';
+import type { Finding } from './checkup.ts';
+import type { Rule, Severity } from './rule.ts';
+import { RULES } from './rules.ts';
+
+export interface FindingGroup extends Pick<Rule, 'id' | 'severity' | 'title' | 'explanation'> {
+  findings: Finding[];
+}
+
+/** By rule, the most pressing first. A file that loads under two names is reported once. */
+export function groupFindings(findings: Finding[]): FindingGroup[] {
+  const once = new Map(findings.map((finding) => [[finding.rule, finding.file, finding.message].join('\0'), finding]));
+  const byRule = groupBy(once.values(), ({ rule }) => rule);
+  return RULES.filter(({ id }) => byRule.has(id)).map(({ id, severity, title, explanation }) => ({
+    id,
+    severity,
+    title,
+    explanation,
+    findings: byRule.get(id) ?? [],
+  }));
+}
+
+export function healthHeadline(groups: FindingGroup[]): string {
+  const total = (wanted: Severity): number =>
+    groups.reduce((sum, { severity, findings }) => sum + (severity === wanted ? findings.length : 0), 0);
+  const [errors, warnings] = [total('error'), total('warning')];
+  return `${errors > 0 ? plural(errors, 'error') : 'No error'} and ${warnings > 0 ? plural(warnings, 'warning') : 'no warning'}`;
+}

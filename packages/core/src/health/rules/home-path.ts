@@ -1,0 +1,35 @@
+import { baseName, parentOf } from '../../files/paths.ts';
+import { splitFile } from '../../skill-file/front-matter.ts';
+import type { Rule } from '../rule.ts';
+
+/** A path to SKILL.md itself tells people where to install the skill. */
+const SKILL_IN_HOME =
+  /(?<![\w/])(?:~|\$HOME|\$\{HOME\}|\/(?:Users|home)\/[\w.-]{1,64})\/\.claude\/skills\/([\w.-]{1,100})(?=\/(?!SKILL\.md))/g;
+// biome-ignore lint/suspicious/noTemplateCurlyInString: Claude Code fills it in
+const OWN_FOLDER = '${CLAUDE_SKILL_DIR}';
+
+export const homePath: Rule = {
+  id: 'home-path',
+  severity: 'warning',
+  title: 'It finds its own files through a home folder',
+  explanation: `That path is wrong for a teammate, in a project and in a plugin. ${OWN_FOLDER} is right everywhere.`,
+  inText({ body, lineInBody }) {
+    const firsts = new Map([...body.matchAll(SKILL_IN_HOME)].reverse().map((match) => [match[1] ?? '', match]));
+    return [...firsts].slice(-20).map(([subject, { 0: path, index }]) => ({
+      line: lineInBody(index),
+      message: `${path} stands for its own folder.`,
+      subject,
+    }));
+  },
+  stands: ({ subject }, { file }) => subject === baseName(parentOf(file)),
+  remedy: ({ subject }) => ({
+    label: `Use ${OWN_FOLDER}`,
+    rewrite(text) {
+      const { body } = splitFile(text.replace(/^\uFEFF/, ''));
+      return (
+        text.slice(0, text.length - body.length) +
+        body.replace(SKILL_IN_HOME, (path, name) => (name === subject ? OWN_FOLDER : path))
+      );
+    },
+  }),
+};

@@ -1,0 +1,26 @@
+import { COMPACTION_TOKENS } from '../../claude-code.ts';
+import { estimateTokens } from '../../resolve/budget.ts';
+import { count, plural } from '../../wording/numbers.ts';
+import type { Rule } from '../rule.ts';
+
+const MAX_LINES = 500;
+
+export const longBody: Rule = {
+  id: 'long-body',
+  severity: 'advice',
+  title: 'Its body is over 500 lines or 5,000 tokens',
+  explanation:
+    'All of it stays in the context once it runs, and compaction keeps only the start. Move reference text into files beside it.',
+  inText({ body }) {
+    const lines = body.trimEnd().split('\n').length;
+    const message = `It has ${plural(lines, 'line')} and ${count(body.length)} characters.`;
+    return lines > MAX_LINES
+      ? [{ message }]
+      : body.length > COMPACTION_TOKENS
+        ? [{ message, characters: body.length }]
+        : [];
+  },
+  // How many characters make a token depends on the model.
+  stands: ({ characters }, _skill, { inventory }) =>
+    characters === undefined || estimateTokens(characters, inventory.listing.budget) > COMPACTION_TOKENS,
+};

@@ -1,0 +1,32 @@
+import { normalisePath, parentOf } from '../../files/paths.ts';
+import type { Rule } from '../rule.ts';
+
+/** A relative path with an extension. Anything with a scheme, a variable or a placeholder is not one. */
+const PATH = String.raw`([\w.][\w./%-]{0,200}\.[a-z]\w{0,4})`;
+const LINK = new RegExp(String.raw`\]\(${PATH}(?:#[^)\s]{0,200})?\)`, 'g');
+const IN_OWN_FOLDER = new RegExp(String.raw`\$\{CLAUDE_SKILL_DIR\}/${PATH}(?![\w/*<{$-])`, 'g');
+const MAX_LINKS = 200;
+
+export const missingFile: Rule = {
+  id: 'missing-file',
+  severity: 'warning',
+  title: 'It links to a file that is not there',
+  explanation: 'Claude will try to read the file, and go on without it.',
+  inText({ prose, body, lineInBody }) {
+    const outsideCode = prose.replace(/`[^`\n]{1,300}`/g, (code) => ' '.repeat(code.length));
+    const links = [...outsideCode.matchAll(LINK), ...body.matchAll(IN_OWN_FOLDER)].filter(
+      ([, path]) => !/^www\.|\.(com|org|io)$/.test(path ?? ''),
+    );
+    const firsts = new Map(links.reverse().map(({ 1: path = '', index }) => [path.replaceAll('%20', ' '), index]));
+    return [...firsts]
+      .slice(-MAX_LINKS)
+      .map(([path, index]) => ({ line: lineInBody(index), message: `${path} is not there.`, subject: path }));
+  },
+  stands({ subject }, { file, kind }, { open, inventory: { snapshot } }) {
+    const folders = [parentOf(file), parentOf(open(file).real), snapshot.project ?? []].flat();
+    // A command has no folder of its own, so its links are about whichever project it runs in.
+    return (
+      kind === 'skill' && folders.every((folder) => open(normalisePath(`${folder}/${subject}`)).type === 'missing')
+    );
+  },
+};

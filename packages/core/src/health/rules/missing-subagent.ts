@@ -1,0 +1,17 @@
+import { textOf } from '../../files/json.ts';
+import { BUILT_IN_SUBAGENTS } from '../../snapshot/subagents.ts';
+import type { Rule } from '../rule.ts';
+
+export const missingSubagent: Rule = {
+  id: 'missing-subagent',
+  severity: 'error',
+  title: 'A fork names a subagent that does not exist',
+  explanation: 'The skill cannot run with the prompt and the tools that its author chose.',
+  inText({ fields, lineOfField }) {
+    const agent = textOf(fields.agent);
+    if (fields.context !== 'fork' || !agent) return [];
+    return [{ line: lineOfField('agent'), message: `No subagent is called ${agent}.`, subject: agent }];
+  },
+  stands: ({ subject = '' }, _skill, { subagents }) =>
+    !BUILT_IN_SUBAGENTS.includes(subject) && !subagents.some(({ name }) => name === subject),
+};

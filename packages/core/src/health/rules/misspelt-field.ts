@@ -1,0 +1,36 @@
+import leven from 'leven';
+import { ACTIVE_FIELDS } from '../../skill-file/fields.ts';
+import type { Rule } from '../rule.ts';
+
+/** Turning these on lets the skill run things, which is for its author to decide. */
+const GRANTING = ['allowed-tools', 'hooks'];
+
+const letters = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, '');
+
+/** A short field is one letter away from other honest words, such as `agents`. */
+function meantBy(key: string): string | undefined {
+  if (ACTIVE_FIELDS.includes(key) || key.length > 40) return undefined;
+  const slack = (field: string): number => (field.length > 10 ? 2 : field.length > 8 ? 1 : 0);
+  return ACTIVE_FIELDS.find((field) => leven(letters(key), letters(field)) <= slack(field));
+}
+
+export const misspeltField: Rule = {
+  id: 'misspelt-field',
+  severity: 'error',
+  title: 'A field is misspelt',
+  explanation: 'Claude Code ignores a key that it does not know, however near it is to one that it does.',
+  inText: ({ fields, lineOfField }) =>
+    Object.keys(fields).flatMap((key) => {
+      const meant = meantBy(key);
+      return meant && !(meant in fields)
+        ? { line: lineOfField(key), message: `${key} is ignored. The field is called ${meant}.`, subject: key }
+        : [];
+    }),
+  remedy({ subject: key = '', line }) {
+    const meant = meantBy(key) ?? key;
+    if (line === undefined || GRANTING.includes(meant)) return undefined;
+    const respelt = (text: string, index: number): string =>
+      index === line - 1 ? meant + text.slice(key.length) : text;
+    return { label: `Spell it ${meant}`, rewrite: (text) => text.split('\n').map(respelt).join('\n') };
+  },
+};

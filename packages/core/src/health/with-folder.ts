@@ -1,0 +1,65 @@
+import type { Entry, Open } from '../files/entry.ts';
+import { JSON_FILE, listOf, recordOf, textOf } from '../files/json.ts';
+import { normalisePath, parentOf } from '../files/paths.ts';
+import { manifestOf } from '../plugins/manifest.ts';
+import type { Plugin } from '../plugins/plugin.ts';
+import { readPlugin } from '../plugins/read-plugins.ts';
+import { COMMAND_FILE, SKILL_FILE } from '../skill-file/skill-head.ts';
+import { readCommandsFolder } from '../snapshot/command-folders.ts';
+import type { Reading, SkillFile, Survey } from '../snapshot/skill-file.ts';
+import { readSkillFolder, readSkillsFolder } from '../snapshot/skill-folders.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+
+/** The setup as if what is in `folder` were installed too: a skill, skills, commands, a plugin or a marketplace. */
+export function withFolder(snapshot: Snapshot, folder: Entry, open: Open): Snapshot {
+  const survey: Survey = { problems: [...snapshot.problems], entriesSeen: 0 };
+  const origin = { scope: 'personal', directory: parentOf(folder.path) } as const;
+  const asSkills: Reading = { survey, origin, kind: 'skill', format: SKILL_FILE };
+  const isOneSkill = folder.list().value?.some(({ name }) => /^skill\.md$/i.test(name)) && folder.name !== 'skills';
+  const isProject = folder.name === '.claude' || folder.child('.claude').type === 'directory';
+  const plugins = folder.name === '.claude' ? [] : pluginsIn(survey, folder, open, !isOneSkill && !isProject);
+
+  let [skills, commands]: [SkillFile[], SkillFile[]] = [[], []];
+  if (plugins.length === 0 && isOneSkill) skills = readSkillFolder(asSkills, folder);
+  else if (folder.name === 'commands')
+    commands = readCommandsFolder({ survey, origin, kind: 'command', format: COMMAND_FILE }, folder);
+  else if (plugins.length === 0 && !isProject) skills = readSkillsFolder(asSkills, folder);
+
+  // What is installed already keeps its place and its scope.
+  const installed = new Set([...snapshot.skills, ...snapshot.commands].map(({ path }) => path));
+  const isNew = ({ path }: SkillFile): boolean => !installed.has(path);
+  const readAgain = new Set([...skills, ...commands].filter(isNew).map(({ real }) => real));
+  const stays = ({ real }: SkillFile): boolean => !readAgain.has(real);
+  return {
+    ...snapshot,
+    skills: [...skills.filter(isNew), ...snapshot.skills.filter(stays)],
+    commands: [...commands.filter(isNew), ...snapshot.commands.filter(stays)],
+    plugins: [
+      ...plugins,
+      ...snapshot.plugins.filter(({ prefix }) => !plugins.some((plugin) => plugin.prefix === prefix)),
+    ],
+    searched: [...snapshot.searched, isOneSkill ? origin.directory : folder.path],
+    problems: survey.problems,
+  };
+}
+
+function pluginsIn(survey: Survey, folder: Entry, open: Open, mayLackManifest: boolean): Plugin[] {
+  const catalogue = recordOf(folder.child('.claude-plugin/marketplace.json').read(JSON_FILE).value?.value);
+  const entries = listOf(catalogue.plugins)
+    .map(recordOf)
+    .filter(({ source }) => textOf(source)?.startsWith('./'));
+  const hasParts = mayLackManifest && ['skills', 'commands'].some((part) => folder.child(part).type === 'directory');
+  if (entries.length === 0 && (manifestOf(folder).type === 'file' || hasParts))
+    entries.push({ name: folder.name, source: './' });
+  return entries.map((entry) => {
+    const root = open(normalisePath(`${folder.path}/${entry.source}`));
+    const plugin = readPlugin(survey, {
+      key: `${entry.name}@folder`,
+      root,
+      boundary: undefined,
+      entry,
+      fault: undefined,
+    });
+    return { ...plugin, onByDefault: true, dependencies: [] };
+  });
+}

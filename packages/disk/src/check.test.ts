@@ -1,0 +1,218 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are Claude Code's placeholders
+import { RULES, SEVERITY_LABELS } from '@skillscope/core';
+import { describe, expect, test } from 'vitest';
+import { PLUGIN, SECRET, scratch, USER } from '../test/scratch.js';
+import { checkHealth } from './check.ts';
+
+const MINE = 'home/.claude/skills';
+const FILE = `${MINE}/tidy/SKILL.md`;
+const GOOD = 'Sort the imports. Use when asked to.';
+const LOCK = 'disable-model-invocation: true';
+
+const text = ({ description = GOOD, fields = '', body = 'Run the sorter.', name = 'tidy' } = {}) =>
+  `---\nname: ${name}\ndescription: ${description}\n${fields && `${fields}\n`}---\n${body}\n`;
+const tidy = (parts, more = {}) => ({ [FILE]: text(parts), ...more });
+const agent = (fields) => ({
+  'home/.claude/agents/helper.md': `---\nname: helper\ndescription: Helps.\n${fields}\n---\n`,
+});
+const findingsIn = (tree, target) =>
+  checkHealth(tree.open(), { project: tree.project }, target && tree.path(target)).groups.flatMap(
+    ({ findings }) => findings,
+  );
+const rulesIn = (tree, target) => findingsIn(tree, target).map(({ rule }) => rule);
+
+/** For each rule, a setup where it fires and a near miss. */
+const CASES = {
+  'lock-lost': [{ [FILE]: `\n${text({ fields: LOCK })}` }, tidy({ body: `Write:\n${LOCK}` })],
+  'not-loaded': [{ [`${MINE}/.trash/tidy/SKILL.md`]: text() }, tidy({}, { [`${MINE}/README.md`]: '# Mine' })],
+  'fields-lost': [{ [FILE]: '---\ndescription: Never closed.\n' }, tidy({ description: 'Use when: it is repaired.' })],
+  'text-cut': [tidy({ description: 'Use for issue #12.' }), tidy({ description: 'Use for C# code.' })],
+  'misspelt-field': [
+    tidy({ fields: 'user-invokable: false' }),
+    tidy({ fields: 'agents: [a]\ntools: Read\nversion: 1' }),
+  ],
+  'not-a-boolean': [tidy({ fields: 'disable-model-invocation: ture' }), tidy({ fields: 'user-invocable: "No"' })],
+  'broken-file': [{ [USER]: '{ "model": "opus", }' }, { [USER]: '\uFEFF{}' }],
+  'split-winner': [
+    tidy({ fields: LOCK }, { 'home/repo/.claude/skills/tidy/SKILL.md': text() }),
+    tidy({}, { 'home/repo/.claude/skills/tidy/SKILL.md': text() }),
+  ],
+  'missing-subagent': [
+    tidy({ fields: 'context: fork\nagent: helper' }),
+    tidy({ fields: 'context: fork\nagent: helper' }, agent('')),
+  ],
+  'missing-preload': [tidy({ fields: LOCK }, agent('skills:\n  - tidy')), tidy({}, agent('skills: tidy, simplify'))],
+  'side-effects': [tidy({ description: 'Deploy the shop.' }), tidy({ description: 'Deploy the shop.', fields: LOCK })],
+  'past-cap': [tidy({ description: 'x'.repeat(1537) }), tidy({ description: 'x'.repeat(1536) })],
+  'no-description': [{ [FILE]: '# Tidy\n' }, { [FILE]: `---\n${LOCK}\n---\n# Tidy\n` }],
+  'missing-command': [
+    tidy({ body: 'Run /sort-all now.' }),
+    tidy({ body: 'Run /compact, then run /tidy. Use /tmp/out.' }),
+  ],
+  'empty-fork': [
+    tidy({ fields: 'context: fork', body: 'Names are short.' }),
+    tidy({ fields: 'context: fork', body: 'Look at $ARGUMENTS.' }),
+  ],
+  'home-path': [
+    tidy({ body: 'bash ~/.claude/skills/tidy/run.sh' }),
+    tidy({ body: 'Copy to ~/.claude/skills/tidy/SKILL.md; see ~/.claude/skills/other/a.md' }),
+  ],
+  'missing-file': [
+    tidy({ body: 'See [it](docs/more.md).' }),
+    tidy(
+      { body: '[a](my%20notes.md#top) [b](https://example.com/b.md) `[c](c.md)`\n```\n[d](d.md)\n```' },
+      { [`${MINE}/tidy/my notes.md`]: '' },
+    ),
+  ],
+  'keyword-bag': [
+    tidy({ description: 'sort, imports, lint, tidy up, style' }),
+    tidy({ description: 'Sort the imports of a file in a, b, c, d, e' }),
+  ],
+  'never-says-when': [tidy({ description: 'Sorts the imports.' }), tidy({ description: 'インポートを整理する。' })],
+  'long-body': [tidy({ body: 'a\n'.repeat(501) }), tidy({ body: 'a\n'.repeat(500) })],
+  'standard-name': [tidy({ name: 'Tidy' }), { 'home/.claude/commands/tidy.md': text({ name: 'Tidy' }) }],
+  'standard-fields': [tidy({ fields: 'model: opus' }), tidy({ fields: 'license: MIT\nmetadata:\n  a: b' })],
+};
+
+describe.each(Object.entries(CASES))('%s', (rule, [fires, nearMiss]) => {
+  test('fires', () => expect(rulesIn(scratch(fires))).toContain(rule));
+  test('spares a near miss', () => expect(rulesIn(scratch(nearMiss))).not.toContain(rule));
+});
+
+test('every rule has a case, here or with the plugin rules, and a good skill has no finding', () => {
+  expect(RULES.map(({ id }) => id).filter((id) => !id.includes('plugin'))).toEqual(Object.keys(CASES));
+  expect(findingsIn(scratch(tidy()))).toEqual([]);
+});
+
+test.each([
+  ['a byte order mark and CRLF', (source) => `\uFEFF${source.replaceAll('\n', '\r\n')}`],
+  ['no last line end', (source) => source.trimEnd()],
+])('%s changes neither findings nor lines', (_, resave) => {
+  const source = text({ fields: 'when-to-use: Now.', body: '\n```\n[a](a.md)\n```\n[b](b.md)' });
+  const placesIn = (content) => findingsIn(scratch({ [FILE]: content })).map(({ rule, line }) => `${rule}:${line}`);
+  expect(placesIn(resave(source))).toEqual(['misspelt-field:4', 'missing-file:10', 'standard-fields:4']);
+});
+
+describe('a fix removes its finding and changes nothing else', () => {
+  const crlf = (source) => `\uFEFF${source.replaceAll('\n', '\r\n')}`;
+  const body = (folder) => `bash ${folder}/a.sh ${folder}/b ~/.claude/skills/other/c`;
+  const rewrites = [
+    ['fields-lost', `\n\n${text()}`, text()],
+    ['fields-lost', `<!-- Mine -->\n${text()}`, text({ body: '<!-- Mine -->\nRun the sorter.' })],
+    ['text-cut', text({ description: 'Use for issue #12.' }), text({ description: '"Use for issue #12."' })],
+    ['text-cut', text({ description: 'Use it --- often.' }), text({ description: 'Use it — often.' })],
+    ['fields-lost', text().replaceAll('---', '—'), text()],
+    ['misspelt-field', text({ fields: 'disable_model_invocation: true' }), text({ fields: LOCK })],
+    ['side-effects', text({ description: 'Send it.' }), text({ description: 'Send it.', fields: LOCK })],
+    ['home-path', text({ body: body('/Users/ann/.claude/skills/tidy') }), text({ body: body('${CLAUDE_SKILL_DIR}') })],
+    ['standard-name', '---\ndescription: Use it.\n---\n', '---\ndescription: Use it.\nname: tidy\n---\n'],
+  ];
+  test.each([
+    ...rewrites.flatMap(([rule, before, after]) => [
+      [rule, { [FILE]: before }, { [FILE]: after }],
+      [rule, { [FILE]: crlf(before) }, { [FILE]: crlf(after) }],
+    ]),
+    ['fields-lost', { [FILE]: text().replaceAll('\n', '\r') }, tidy()],
+    ['not-loaded', { [`${MINE}/tidy.md`]: text() }, tidy()],
+    ['not-loaded', { [`${MINE}/tidy/skill.md`]: text(), [`${MINE}/tidy/a`]: '' }, tidy({}, { [`${MINE}/tidy/a`]: '' })],
+    [
+      'not-loaded',
+      { [`${MINE}/code/tidy/SKILL.md`]: text(), [`${MINE}/code/a`]: '' },
+      tidy({}, { [`${MINE}/code/a`]: '' }),
+    ],
+    ['not-loaded', { 'home/.claude/commands/tidy.MD': text() }, { 'home/.claude/commands/tidy.md': text() }],
+    ['broken-file', { [USER]: '{ "model": "opus", }' }, { [USER]: '{ "model": "opus" }' }],
+  ])('%s %#', async (rule, before, after) => {
+    const tree = scratch(before);
+    const picture = tree.picture();
+    await tree.change(findingsIn(tree).find((finding) => finding.rule === rule).fix.intent);
+    expect(rulesIn(tree)).not.toContain(rule);
+    const filesOf = ({ picture, root }) => JSON.parse(JSON.stringify(picture()).replaceAll(root, ''));
+    expect(filesOf(tree)).toEqual(filesOf(scratch(after)));
+    await tree.undo();
+    expect(tree.picture()).toEqual(picture);
+  });
+
+  test('none grants tools, touches a plugin, or takes a place that is not free', async () => {
+    const pluginFile = 'home/.claude/plugins/cache/shop/kit/1/skills/tool/SKILL.md';
+    const tree = scratch({
+      ...PLUGIN,
+      ...tidy({ fields: 'allowed_tools: Bash' }),
+      [pluginFile]: text({ description: 'See #1' }),
+      [`${MINE}/tidy.md`]: text(),
+    });
+    const errors = findingsIn(tree).filter(({ severity }) => severity === 'error');
+    expect(errors.map(({ rule, fix }) => [rule, fix !== null])).toEqual([
+      ['not-loaded', true],
+      ['text-cut', false],
+      ['misspelt-field', false],
+    ]);
+    await expect(tree.change(errors[0].fix.intent)).rejects.toThrow('is already there');
+  });
+});
+
+test('a dismissed finding stays away when its line moves, and others of its rule do not', async () => {
+  const tree = scratch(tidy({ body: '[a](a.md)' }));
+  await tree.change({ type: 'dismiss', ...findingsIn(tree)[0], isDismissed: true });
+  tree.write(tidy({ body: '[b](b.md)\n[a](a.md)' }));
+  expect(findingsIn(tree).map(({ message }) => message)).toEqual(['b.md is not there.']);
+});
+
+test('nothing is quoted from a file that a skill merely links to', () => {
+  const tree = scratch({
+    'home/secret.yml': text({ fields: `${SECRET}: 1` }),
+    [FILE]: { symlink: '$ROOT/home/secret.yml' },
+  });
+  expect(JSON.stringify(findingsIn(tree))).not.toContain(SECRET);
+});
+
+describe('a folder that is not installed', () => {
+  const CUT = text({ description: 'Use for #12.' });
+  const MANIFEST = { json: { name: 'kit' } };
+  test.each([
+    ['one skill', 'work/tidy', { 'work/tidy/SKILL.md': CUT, 'work/other/SKILL.md': CUT }],
+    ["a skill's file", 'work/tidy/SKILL.md', { 'work/tidy/SKILL.md': CUT }],
+    ['a folder of skills', 'work', { 'work/tidy/SKILL.md': CUT }],
+    ['commands', 'work/commands', { 'work/commands/tidy.md': CUT }],
+    ['a plugin', 'work', { 'work/.claude-plugin/plugin.json': MANIFEST, 'work/skills/tidy/SKILL.md': CUT }],
+    ['a plugin without a manifest', 'work', { 'work/skills/tidy/SKILL.md': CUT }],
+    [
+      'a marketplace',
+      'work',
+      {
+        'work/.claude-plugin/marketplace.json': { json: { plugins: [{ name: 'kit', source: './kit' }] } },
+        'work/kit/commands/tidy.md': CUT,
+      },
+    ],
+    ['a project', 'work', { 'work/.claude/skills/tidy/SKILL.md': CUT }],
+    ["a project's .claude", 'work/.claude', { 'work/.claude/skills/tidy/SKILL.md': CUT }],
+    ['an installed skill', `${MINE}/tidy`, { [FILE]: CUT }],
+  ])('%s', (_, target, files) => {
+    const tree = scratch({ ...PLUGIN, [`${MINE}/loose.md`]: '', ...files });
+    expect(rulesIn(tree, target)).toEqual(['text-cut']);
+  });
+
+  test('a faulty manifest and a misnamed file are errors, and an empty or missing folder is refused', () => {
+    const tree = scratch({
+      'a/.claude-plugin/plugin.json': '{',
+      'a/skills/tidy/SKILL.md': text(),
+      'b/skill.md': text(),
+      'c/notes.txt': '',
+    });
+    expect([rulesIn(tree, 'a'), rulesIn(tree, 'b')]).toEqual([['broken-file'], ['not-loaded']]);
+    expect(() => rulesIn(tree, 'c')).toThrow('There is no skill');
+    expect(() => rulesIn(tree, 'd')).toThrow('does not exist');
+  });
+});
+
+test('the manual lists the rules as they are', async () => {
+  const rows = RULES.map(
+    ({ id, severity, title, explanation, remedy }) =>
+      `| \`${id}\` | ${SEVERITY_LABELS[severity].text} | **${title}.** ${explanation} | ${remedy || id === 'broken-file' ? 'Yes' : ''} |\n`,
+  );
+  const head =
+    '# Health rules\n\nThis list is written from the rules themselves. [Health](health.md) says how to use them.\n\n';
+  await expect(`${head}| Rule | Severity | Finding | Fix |\n|---|---|---|---|\n${rows.join('')}`).toMatchFileSnapshot(
+    '../../../docs/health-rules.md',
+  );
+});

@@ -1,0 +1,47 @@
+import {
+  baseName,
+  dismissedFindings,
+  type FindingGroup,
+  groupFindings,
+  isWithin,
+  parentOf,
+  Refusal,
+} from '@skillscope/core';
+import { absolutePath } from './files/system-paths.ts';
+import type { Request, Workspace } from './workspace.ts';
+
+export interface CheckReport {
+  /** How many skills and commands were looked at. */
+  checked: number;
+  dismissed: number;
+  groups: FindingGroup[];
+}
+
+/** The whole setup, or what is at `target`, seen as if it were part of that setup. */
+export function checkHealth(workspace: Workspace, request: Request, target?: string): CheckReport {
+  const { open } = workspace.files;
+  const entry = target === undefined ? undefined : open(open(absolutePath(target)).real);
+  if (entry && entry.type !== 'directory' && entry.type !== 'file')
+    throw new Refusal(`Cannot check ${target}: it does not exist.`);
+  const folder = entry?.type === 'file' ? open(parentOf(entry.path)) : entry;
+  const holder = folder && (baseName(folder.path) === '.claude' ? open(parentOf(folder.path)) : folder);
+  const project = holder?.child('.claude').type === 'directory' ? holder.path : request.project;
+
+  const inventory = folder
+    ? workspace.inventoryWithFolder({ ...request, project }, folder.path)
+    : workspace.inventory(request);
+  const isInside = (file: string | null): boolean => file !== null && (!entry || isWithin(entry.path, file));
+  const skills = inventory.skills.filter(({ file }) => isInside(file));
+  const checkup = workspace.checkupOf(inventory, entry !== undefined);
+  const findings = [
+    ...checkup.ofSetup().filter(({ file }) => isInside(file)),
+    ...skills.flatMap((skill) => checkup.ofSkill(skill)),
+  ];
+  // A mistyped path in CI must not pass for a clean result.
+  if (entry && skills.length === 0 && findings.length === 0)
+    throw new Refusal(`There is no skill, command or plugin in ${entry.path}.`);
+
+  const isDismissed = dismissedFindings(open, workspace.dataDir);
+  const standing = findings.filter((finding) => !isDismissed(finding));
+  return { checked: skills.length, dismissed: findings.length - standing.length, groups: groupFindings(standing) };
+}
