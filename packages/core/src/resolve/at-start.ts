@@ -15,9 +15,7 @@ export function copiesAtStart(sources: Sources): Copy[] {
     ...plugins.filter(({ skill }) => !isInSyncedSpace(skill.name)),
     ...builtIns,
   ].filter(isLoaded);
-  // Clashing copies go before the first entry that is named like a built-in command, even if it is the user's own.
-  const place = clashing.size > 0 ? others.findIndex(({ skill }) => BUILT_IN_COMMANDS.includes(skill.name)) : -1;
-  const end = place < 0 ? others.length : place;
+  const end = clashing.size > 0 ? placeOfNewcomers(others) : others.length;
   return [
     ...others.slice(0, end),
     ...own.filter((copy) => clashing.has(copy)),
@@ -25,4 +23,10 @@ export function copiesAtStart(sources: Sources): Copy[] {
     ...plugins.filter(({ skill }) => isInSyncedSpace(skill.name)),
     ...synced.filter((copy) => !isGated(copy)),
   ].filter(isLoaded);
+}
+
+/** Clashing and later copies go before the first entry that is named like a built-in command, even the user's own. */
+export function placeOfNewcomers(copies: Copy[]): number {
+  const place = copies.findIndex(({ skill }) => BUILT_IN_COMMANDS.includes(skill.name));
+  return place < 0 ? copies.length : place;
 }

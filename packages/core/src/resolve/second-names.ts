@@ -1,9 +1,10 @@
+import { placeOfNewcomers } from './at-start.ts';
 import { builtInCommand, type Copy, rivalOf } from './copy.ts';
 import type { Sources } from './load.ts';
 
 const SECOND_NAME = /^[\p{L}\p{M}\p{N}_.:-]{1,256}$/u;
 
-/** Who answers to each name: the first copy with that identity, else the first that claims it. What `joined` later claims last. */
+/** Who answers to each name: the first copy with that identity, else the first that claims it. */
 export function nameTable(
   copies: Copy[],
   joined: Copy[],
@@ -13,18 +14,17 @@ export function nameTable(
   const offer = (name: string | undefined, copy: Copy): void => {
     if (name !== undefined && !table.has(name)) table.set(name, copy);
   };
-  const claim = (copy: Copy): void => {
-    if (!commandNames.has(copy.secondClaim ?? '')) offer(copy.secondClaim, copy);
-  };
+  const place = joined.length > 0 ? placeOfNewcomers(copies) : copies.length;
   for (const copy of copies) offer(copy.skill.name, copy);
   for (const copy of joined) offer(copy.skill.name, copy);
-  copies.forEach(claim);
-  for (const copy of copies) if (copy.builtIn) offer(copy.shortName, copy);
-  for (const copy of copies) {
-    const { shortName } = copy;
-    if (shortName && !commandNames.has(shortName) && !commandAliases.includes(shortName)) offer(shortName, copy);
+  for (const part of [copies.slice(0, place), joined, copies.slice(place)]) {
+    for (const copy of part) if (!commandNames.has(copy.secondClaim ?? '')) offer(copy.secondClaim, copy);
+    for (const copy of part) if (copy.builtIn) offer(copy.shortName, copy);
+    for (const copy of part) {
+      const { shortName } = copy;
+      if (shortName && !commandNames.has(shortName) && !commandAliases.includes(shortName)) offer(shortName, copy);
+    }
   }
-  joined.forEach(claim);
   return table;
 }
 
