@@ -50,5 +50,5 @@ export { isTranscriptFolder, ListingFinder, type SentListing } from './transcrip
 export { NOTHING_SENT, verify } from './transcripts/verify.ts';
 export { type Activities, activitiesOf, isOnlyTyped } from './usage/activity.ts';
 export { costsHeadline, costsOf } from './usage/costs.ts';
-export { USE_MARKS, type Use, usesIn } from './usage/uses.ts';
+export { isUse, USE_MARKS, type Use, withRecord } from './usage/uses.ts';
 export { describeFault } from './wording/faults.ts';

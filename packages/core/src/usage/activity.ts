@@ -20,7 +20,8 @@ export type Activities = ReadonlyMap<string, Activity>;
 
 /** By identity: a use under a second name counts for the skill that it leads to. */
 export function activitiesOf({ typed, called }: Inventory, uses: Iterable<Use>, now: number): Activities {
-  const once = new Map([...uses].map((use) => [use.id, use]));
+  // An id alone is not enough, since a gateway may number the calls of each conversation from one.
+  const once = new Map([...uses].map((use) => [`${use.time} ${use.id}`, use]));
   const byName = groupBy(
     once.values(),
     ({ name, by }) => (by === 'typed' ? typed(name) : (called(name) ?? typed(name)))?.name ?? name,

@@ -2,7 +2,7 @@ import { listOf, recordOf, textOf } from '../files/json.ts';
 
 /** One invocation of a skill, as a transcript records it. Nothing else of the conversation is kept. */
 export interface Use {
-  /** A conversation that is resumed or forked repeats its records, under the same ids. */
+  /** A resumed or forked conversation repeats its records, ids and times included. */
   id: string;
   /** As it was invoked, which may be by a second name. */
   name: string;
@@ -11,25 +11,39 @@ export interface Use {
   project: string;
 }
 
-/** A line without one of these records no use, and need not be parsed. */
-export const USE_MARKS = ['"Skill"', '<command-name>'];
+const NOT_FOR_USERS = 'This skill can only be invoked by Claude';
+
+/** A line without one of these neither records a use nor takes one back, and need not be parsed. */
+export const USE_MARKS = ['"Skill"', '<command-name>', '"content":"/', '"is_error":true', NOT_FOR_USERS];
 
 const MAX_NAME_LENGTH = 256;
-/** The tags open the message. Further down they are only being quoted. */
-const TYPED = /^\s*(?:<command-message>[^<]*<\/command-message>\s*)?<command-name>\/?([^<\s]+)<\/command-name>/;
+/** The tags open the message: further down they are only quoted. A command such as /clear has them the other way round. */
+const TYPED =
+  /^\s*(?:<command-message>[^<]*<\/command-message>\s*)?<command-name>\/?([^<\s]+)<\/command-name>(?!\s*<command-message>)/;
+/** A skill that runs in a subagent is recorded as it was typed, without tags. */
+const TYPED_FORK = /^\/([^\s/]+)(?!\S)/;
 
-export function usesIn(record: unknown): Use[] {
-  const { type, message, uuid, timestamp, cwd, isMeta } = recordOf(record);
+/** The uses that `before` held, with those of one more record and without those that it says have failed. */
+export function withRecord(before: Use[], record: unknown): Use[] {
+  const failed = failuresIn(record);
+  const added = usesIn(record).filter((use) => !before.some(({ id, time }) => time === use.time && id === use.id));
+  if (failed.length + added.length === 0) return before;
+  return [...before.filter(({ id }) => !failed.includes(id)), ...added];
+}
+
+function usesIn(record: unknown): Use[] {
+  const { type, message, uuid, timestamp, cwd, isMeta, rowSource, promptSource } = recordOf(record);
   const { content } = recordOf(message);
   const time = Date.parse(textOf(timestamp) ?? '');
   const use = (by: Use['by'], id: unknown, name: string | undefined): Use[] =>
     name && name.length <= MAX_NAME_LENGTH && time > 0
-      ? [{ id: textOf(id) ?? `${time} ${name}`, name, by, time, project: textOf(cwd) ?? '' }]
+      ? [{ id: textOf(id) ?? name, name, by, time, project: textOf(cwd) ?? '' }]
       : [];
 
   if (type === 'user' && isMeta !== true) {
-    const text = textOf(content) ?? textOf(recordOf(listOf(content)[0]).text) ?? '';
-    return use('typed', uuid, TYPED.exec(text.slice(0, 2000))?.[1]);
+    const text = (textOf(content) ?? textOf(recordOf(listOf(content)[0]).text) ?? '').slice(0, 2000);
+    const wasRunLocally = rowSource === 'local' && promptSource === undefined;
+    return use('typed', uuid, (TYPED.exec(text) ?? (wasRunLocally ? TYPED_FORK.exec(text) : null))?.[1]);
   }
   return (type === 'assistant' ? listOf(content) : []).flatMap((block) => {
     const { type: kind, name, id, input } = recordOf(block);
@@ -37,4 +51,19 @@ export function usesIn(record: unknown): Use[] {
       ? use('chosen', id, textOf(recordOf(input).skill)?.trim().replace(/^\//, ''))
       : [];
   });
+}
+
+/** The ids of calls that were denied or failed, and of a command that was refused. */
+function failuresIn(record: unknown): unknown[] {
+  const { type, message, content, parentUuid } = recordOf(record);
+  if (type === 'system')
+    return textOf(content)?.startsWith(`<local-command-stdout>${NOT_FOR_USERS}`) ? [parentUuid] : [];
+  return listOf(recordOf(message).content)
+    .map(recordOf)
+    .flatMap((block) => (block.is_error === true ? [block.tool_use_id] : []));
+}
+
+export function isUse(value: unknown): value is Use {
+  const { id, name, by, time, project } = recordOf(value);
+  return [id, name, by, project].every((field) => typeof field === 'string') && typeof time === 'number';
 }

@@ -1,19 +1,31 @@
 import fs from 'node:fs';
-import { parentOf, parseJson, recordOf, USE_MARKS, type Use, usesIn } from '@skillscope/core';
-import { readIfPresent, replaceFile } from '../changes/safe-write.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { isUse, parentOf, parseJson, recordOf, USE_MARKS, type Use, withRecord } from '@skillscope/core';
+import { hashOf, readIfPresent, replaceFile } from '../changes/safe-write.ts';
 import { scanRecords } from './scan-records.ts';
 
 /** The index is only a cache: one in another format is built again. */
-const FORMAT = 1;
+const FORMAT = 2;
 const MAX_DEPTH = 4;
+const SEAM_BYTES = 1024;
+
+interface Found {
+  file: string;
+  size: number;
+  /** Differs after any write. */
+  stamp: string;
+}
 
 interface Indexed {
-  inode: number;
+  /** The file's stamp when it was last read to its end. */
+  stamp: string;
   offset: number;
-  /** The size when it was last read. It differs from `offset` while the last line is unfinished. */
-  size: number;
+  /** A hash of what comes just before `offset`, which tells a file that has grown from one that was replaced. */
+  seam: string;
   uses: Use[];
 }
+
+const UNREAD: Indexed = { stamp: '', offset: 0, seam: '', uses: [] };
 
 /** The uses of skills in all transcripts. It is stored, so that a later update reads only what is new. */
 export class UseIndex {
@@ -34,58 +46,54 @@ export class UseIndex {
 
   /** Says whether the uses are different now. Only one update may run at a time. */
   async update({ stores, signal }: { stores: boolean; signal?: AbortSignal }): Promise<boolean> {
-    const isFirst = !this.files;
+    const before = this.files ?? new Map<string, Indexed>();
     const known = this.files ?? this.load();
     const found = await transcriptsBelow(this.folder, MAX_DEPTH);
-    const files = new Map(
-      found.map(({ file, ino, size }) => {
-        const indexed = known.get(file);
-        return [
-          file,
-          indexed?.inode === ino && indexed.size <= size ? indexed : { inode: ino, offset: 0, size: 0, uses: [] },
-        ];
-      }),
-    );
-    const before = [...this.uses()].length;
+    const files = new Map(found.map(({ file }) => [file, known.get(file) ?? UNREAD]));
     this.files = files;
 
-    const grown = found.filter(({ file, size }) => files.get(file)?.size !== size);
-    Object.assign(this.progress, {
-      read: 0,
-      total: grown.reduce((sum, { file, size }) => sum + size - (files.get(file)?.offset ?? 0), 0),
-    });
-    for (const { file, size } of grown) await this.read(file, size, files.get(file) as Indexed, signal);
+    const changed = found.filter(({ file, stamp }) => known.get(file)?.stamp !== stamp);
+    const unread = ({ file, size }: Found): number => Math.max(0, size - (known.get(file)?.offset ?? 0));
+    Object.assign(this.progress, { read: 0, total: changed.reduce((sum, file) => sum + unread(file), 0) });
+    for (const transcript of changed) {
+      if (signal?.aborted) break;
+      const indexed = known.get(transcript.file) ?? UNREAD;
+      // A transcript that cannot be read is tried again next time, and the others still count.
+      files.set(transcript.file, await this.read(transcript, indexed, signal).catch(() => indexed));
+    }
     this.progress.isDone = true;
-    if (stores && (grown.length > 0 || known.size !== files.size)) this.store();
-    const after = [...this.uses()].length;
-    return after !== before || (isFirst && after > 0);
+    if (stores && (changed.length > 0 || known.size !== files.size)) this.store();
+    return [...before.keys(), ...files.keys()].some(
+      (file) => !isDeepStrictEqual(before.get(file)?.uses ?? [], files.get(file)?.uses ?? []),
+    );
   }
 
-  private async read(file: string, size: number, indexed: Indexed, signal: AbortSignal | undefined): Promise<void> {
-    const base = this.progress.read - indexed.offset;
-    const ids = new Set(indexed.uses.map(({ id }) => id));
-    // A last line without its line end is read again next time.
-    const take = (record: unknown): void =>
-      void indexed.uses.push(...usesIn(record).filter(({ id }) => !ids.has(id) && ids.add(id)));
+  private async read({ file, stamp }: Found, indexed: Indexed, signal: AbortSignal | undefined): Promise<Indexed> {
+    const carriesOn = indexed.offset > 0 && (await seamAt(file, indexed.offset)) === indexed.seam;
+    let { offset, uses } = carriesOn ? indexed : UNREAD;
+    const base = this.progress.read - offset;
+    const take = (record: unknown): void => {
+      uses = withRecord(uses, record);
+    };
     const isStopped = (position: number): boolean => {
       this.progress.read = Math.min(base + position, this.progress.total);
       return signal?.aborted === true;
     };
-    // A transcript that cannot be read adds nothing, and the others still count.
-    indexed.offset = await scanRecords(file, indexed.offset, { marks: USE_MARKS, take }, isStopped).catch(
-      () => indexed.offset,
-    );
-    if (!signal?.aborted) indexed.size = size;
+    offset = await scanRecords(file, offset, { marks: USE_MARKS, take }, isStopped);
+    // A name that was cut out of a message would keep all of that message in memory, so it is copied.
+    return {
+      stamp: signal?.aborted ? '' : stamp,
+      offset,
+      seam: await seamAt(file, offset),
+      uses: structuredClone(uses),
+    };
   }
 
   private load(): Map<string, Indexed> {
     try {
       const { format, files } = recordOf(parseJson(fs.readFileSync(this.file, 'utf8')).value);
-      return new Map(
-        format === FORMAT
-          ? (Object.entries(recordOf(files)) as [string, Indexed][]).filter(([, { uses }]) => Array.isArray(uses))
-          : [],
-      );
+      const entries = format === FORMAT ? Object.entries(recordOf(files)) : [];
+      return new Map(entries.flatMap(([file, indexed]) => (isIndexed(indexed) ? [[file, indexed] as const] : [])));
     } catch {
       return new Map();
     }
@@ -102,14 +110,26 @@ export class UseIndex {
   }
 }
 
+function isIndexed(value: unknown): value is Indexed {
+  const { offset, uses } = recordOf(value);
+  return Number.isSafeInteger(offset) && Array.isArray(uses) && uses.every(isUse);
+}
+
+async function seamAt(file: string, offset: number): Promise<string> {
+  const buffer = Buffer.alloc(Math.min(offset, SEAM_BYTES));
+  const handle = await fs.promises.open(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  await handle.read(buffer, 0, buffer.length, offset - buffer.length).finally(() => handle.close());
+  return hashOf(buffer.toString('latin1'));
+}
+
 /** A conversation's subagents have transcripts in folders below it. */
-async function transcriptsBelow(folder: string, depth: number): Promise<{ file: string; ino: number; size: number }[]> {
+async function transcriptsBelow(folder: string, depth: number): Promise<Found[]> {
   const found = [];
   for (const entry of await fs.promises.readdir(folder, { withFileTypes: true }).catch(() => [])) {
     const file = `${folder}/${entry.name}`;
     if (entry.isDirectory() && depth > 0) found.push(...(await transcriptsBelow(file, depth - 1)));
     const stats = entry.isFile() && file.endsWith('.jsonl') && (await fs.promises.stat(file).catch(() => undefined));
-    if (stats) found.push({ file, ino: stats.ino, size: stats.size });
+    if (stats) found.push({ file, size: stats.size, stamp: `${stats.ino} ${stats.size} ${stats.mtimeMs}` });
   }
   return found;
 }
