@@ -29,9 +29,9 @@ export function reasonsToKeep(
 ): Map<string, KeepReason> {
   const loaded = inventory.skills.filter(({ status }) => status !== 'not-loaded' && status !== 'shadowed');
   const times = new Map(loaded.flatMap((skill) => (skill.file ? [[skill, modifiedAt(skill.file)] as const] : [])));
-  // After a clone or a move to a new machine every file is new, which tells nothing. Only what came later counts.
-  const usual = [...times.values()].sort((a, b) => a - b)[Math.floor((times.size - 1) / 2)] ?? 0;
-  const newSince = Math.max(now - NEW_MS, usual + ONE_BATCH_MS);
+  // After a move to a new machine every file is new, which tells nothing. Only what came later counts.
+  const first = [...times.values()].reduce((a, b) => Math.min(a, b), Infinity);
+  const newSince = Math.max(now - NEW_MS, first + ONE_BATCH_MS);
   const referrers = findReferrers(open, inventory, new Set(loaded.map(({ name }) => name)));
 
   const reasonOf = (skill: Skill): KeepReason | undefined => {

@@ -57,6 +57,7 @@ export function proposeFit(inventory: Inventory, facts: FitFacts, layer: Writabl
     headline = `What has to stay takes ${count(least)} of ${count(budget.columns)} characters, so the plan raises the budget${cuts.length > 0 ? ` and makes ${plural(cuts.length, 'cut')}` : ''}`;
   if (least > limit)
     headline = `Nothing fits: what has to stay takes ${count(least)} characters, and the budget cannot be raised past ${count(limit)} from here. This is the best that can be done`;
+  const instead = cuts.length > 0 ? raiseTo(inventory, target, wanted) : null;
   const kept = groupBy(
     entries.flatMap(({ skill }) => keep.get(skill.name) ?? []),
     (reason) => reason,
@@ -66,7 +67,7 @@ export function proposeFit(inventory: Inventory, facts: FitFacts, layer: Writabl
     fits: least <= limit,
     cuts,
     raise,
-    raiseInstead: cuts.length > 0 ? raiseTo(inventory, target, wanted) : null,
+    raiseInstead: instead && instead.columns >= wanted ? instead : null,
     kept: Object.fromEntries([...kept].map(([reason, { length }]) => [reason, length])),
   };
 }

@@ -1,24 +1,30 @@
 import type { Planner, WriteText } from '../changes/change.ts';
-import type { Open } from '../files/entry.ts';
+import type { Entry, Open } from '../files/entry.ts';
 import { parseJson, recordOf } from '../files/json.ts';
 import { TEXT_FILE } from '../files/text.ts';
-import { writeText } from './write-text.ts';
+import { exactText, writeText } from './write-text.ts';
 
 // A set of small facts in Skillscope's own folder, one line of JSON each, so that undo can take back any one.
 
 export const lineOf = (fact: object): string => `${JSON.stringify({ format: 1, ...fact })}\n`;
 
+/** An editor or git may have changed the line ends, or left out the last. */
+const linesIn = (text: string): string[] => text.split('\n').flatMap((line) => (line.trim() ? `${line.trim()}\n` : []));
+
 export const storedLines = (open: Open, dataDir: string, file: string): string[] =>
-  open(`${dataDir}/${file}`)
-    .read(TEXT_FILE)
-    .value?.split(/(?<=\n)/) ?? [];
+  linesIn(open(`${dataDir}/${file}`).read(TEXT_FILE).value ?? '');
+
+/** What a write would replace, byte order mark included; null for no file. */
+export const storedText = (file: Entry): string | null => (file.type === 'missing' ? null : exactText(file));
 
 export const readLines = (open: Open, dataDir: string, file: string): Record<string, unknown>[] =>
   storedLines(open, dataDir, file).map((line) => recordOf(parseJson(line).value));
 
 export function withLine({ open, dataDir }: Planner, file: string, fact: object, isPresent: boolean): WriteText[] {
-  const lines = storedLines(open, dataDir, file);
+  const entry = open(`${dataDir}/${file}`);
+  const before = storedText(entry);
+  const lines = linesIn(before ?? '');
   if (lines.includes(lineOf(fact)) === isPresent) return [];
   const after = isPresent ? [...lines, lineOf(fact)] : lines.filter((line) => line !== lineOf(fact));
-  return writeText(open(`${dataDir}/${file}`).real, lines.length > 0 ? lines.join('') : null, after.join('') || null);
+  return writeText(entry.real, before, after.join('') || null);
 }

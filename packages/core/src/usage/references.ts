@@ -12,13 +12,14 @@ const MENTIONS = [
   `\`${NAME}\``,
   String.raw` skill\b(?<=(?<![\w:.-])${NAME}\W{0,2} skill)`,
 ].map((source) => new RegExp(source, 'g'));
-const PRELOADS = /^skills:(.*(?:\r?\n[ \t]*- .*)*)/m;
+/** The value in any of YAML's forms: all up to the next key or the closing fence. */
+const PRELOADS = /^skills:(.*(?:[\r\n]+(?:[ \t#]|- ).*)*)/m;
 
 const MENTIONED_NAMES: Format<Set<string>> = {
   maxBytes: MAX_COMMAND_BYTES,
   parse(bytes) {
     const text = decode(bytes);
-    const preloaded = PRELOADS.exec(text)?.[1]?.match(/\w[\w:.-]*/g) ?? [];
+    const preloaded = PRELOADS.exec(text)?.[1]?.match(/[^\s,'"[\]]+/g) ?? [];
     return new Set([
       ...MENTIONS.flatMap((pattern) => Array.from(text.matchAll(pattern), ([, name]) => name ?? '')),
       ...preloaded,
