@@ -1,44 +1,65 @@
 import type { Change, KeyEdit, MapSection, Note, Planner } from '../changes/change.ts';
 import type { IntentOf } from '../changes/intent.ts';
 import { Refusal } from '../refusal.ts';
-import { overrideKeysOf } from '../reports/why.ts';
+import { overrideKeysOf, ownNameOf } from '../reports/why.ts';
 import type { LayerFile } from '../settings/layers.ts';
 import { outranking } from '../settings-changes/outranked.ts';
 import { reloadFor } from '../settings-changes/plan-plugin.ts';
 import { setKeys, targetOf } from '../settings-changes/target.ts';
 import { LAYER_LABELS } from '../wording/labels.ts';
 import { nameList } from '../wording/numbers.ts';
-import { readProfiles } from './profiles.ts';
+import { profileCalled } from './profiles.ts';
+
+interface Wish {
+  section: MapSection;
+  key: string;
+  value: unknown;
+  /** What holds where no layer sets the key. */
+  fallback: unknown;
+}
 
 /** Makes one layer give the profile's states, by writing only the keys that differ. */
 export function planApplyProfile(planner: Planner, { name, layer }: IntentOf<'apply-profile'>): Change {
   const { snapshot, skills } = planner.inventory;
-  const profile = readProfiles(planner.open, planner.dataDir).find((candidate) => candidate.name === name);
-  if (!profile) throw new Refusal(`No profile is called ${name}.`);
+  const profile = profileCalled(planner, name);
+  if (profile.fault) throw new Refusal(profile.fault);
   const target = targetOf(planner, layer);
-  const below = snapshot.layers.slice(0, snapshot.layers.indexOf(target));
+  const wanted = new Map(Object.entries(profile.skillOverrides));
 
   // A key for a skill that is not here would do nothing, and one that is set for another project is not ours to lift.
-  const here = new Set(skills.filter(({ scope }) => scope !== 'plugin').flatMap(overrideKeysOf));
-  const wanted = new Map<string, unknown>(Object.entries(profile.skillOverrides));
-  const states = [...here].flatMap((key) =>
-    editFor(below, target, 'skillOverrides', key, wanted.get(key) ?? 'on', 'on'),
+  const overridable = skills.filter(({ scope }) => scope !== 'plugin');
+  // A prefixed copy without a key of its own follows its bare name.
+  const bareNames = new Map(
+    overridable.filter(({ kind }) => kind !== 'built-in').map((skill) => [skill.name, ownNameOf(skill)]),
   );
-  const plugins = snapshot.plugins.flatMap(({ key, onByDefault }) =>
-    Object.hasOwn(profile.enabledPlugins, key)
-      ? editFor(below, target, 'enabledPlugins', key, profile.enabledPlugins[key], onByDefault)
-      : [],
-  );
+  const stateWishes = [...new Set(overridable.flatMap(overrideKeysOf))].map((key): Wish => {
+    const bare = bareNames.get(key) ?? key;
+    const fallback = (bare !== key && wanted.get(bare)) || 'on';
+    return { section: 'skillOverrides', key, value: wanted.get(key) ?? fallback, fallback };
+  });
+  const pluginWishes = snapshot.plugins
+    .filter(({ key }) => Object.hasOwn(profile.enabledPlugins, key))
+    .map(
+      ({ key, onByDefault }): Wish => ({
+        section: 'enabledPlugins',
+        key,
+        value: profile.enabledPlugins[key],
+        fallback: onByDefault,
+      }),
+    );
+  const below = snapshot.layers.slice(0, snapshot.layers.indexOf(target));
+  const states = stateWishes.flatMap((wish) => editFor(below, target, wish));
+  const plugins = pluginWishes.flatMap((wish) => editFor(below, target, wish));
 
-  const absent = [...wanted.keys()].filter((key) => !here.has(key));
-  const decidedAbove = [...here].filter(
-    (key) =>
-      (outranking(snapshot.layers, target, 'skillOverrides', key)?.values.skillOverrides.get(key) ??
-        wanted.get(key) ??
-        'on') !== (wanted.get(key) ?? 'on'),
-  );
+  const wishes = [...stateWishes, ...pluginWishes];
+  const here = new Set(wishes.map(({ key }) => key));
+  const absent = [...wanted.keys(), ...Object.keys(profile.enabledPlugins)].filter((key) => !here.has(key));
+  const decidedAbove = wishes.flatMap(({ section, key, value }) => {
+    const higher = outranking(snapshot.layers, target, section, key);
+    return higher && higher.values[section].get(key) !== value ? key : [];
+  });
   const notes: Note[] = [
-    ...(absent.length > 0 ? [{ text: `Left out, as no such skill is here: ${nameList(absent)}.` }] : []),
+    ...(absent.length > 0 ? [{ text: `Left out, as no such skill or plugin is here: ${nameList(absent)}.` }] : []),
     ...(decidedAbove.length > 0 ? [{ text: `A higher layer still decides ${nameList(decidedAbove)}.` }] : []),
   ];
   return {
@@ -53,15 +74,8 @@ export function planApplyProfile(planner: Planner, { name, layer }: IntentOf<'ap
 }
 
 /** Where the layers below already give what is wanted, the key is removed rather than set. */
-function editFor(
-  below: LayerFile[],
-  target: LayerFile,
-  section: MapSection,
-  key: string,
-  wanted: unknown,
-  fallback: unknown,
-): KeyEdit[] {
+function editFor(below: LayerFile[], target: LayerFile, { section, key, value, fallback }: Wish): KeyEdit[] {
   const inherited = below.findLast(({ values }) => values[section].has(key))?.values[section].get(key) ?? fallback;
   const from = target.values[section].get(key);
-  return (from ?? inherited) === wanted ? [] : [{ key, from, to: wanted === inherited ? undefined : wanted }];
+  return (from ?? inherited) === value ? [] : [{ key, from, to: value === inherited ? undefined : value }];
 }

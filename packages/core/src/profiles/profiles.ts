@@ -1,16 +1,18 @@
 import type { Change, Planner } from '../changes/change.ts';
 import type { IntentOf } from '../changes/intent.ts';
-import type { Open } from '../files/entry.ts';
+import type { Entry, Open } from '../files/entry.ts';
 import { isRecord, parseJson, recordOf } from '../files/json.ts';
 import { byName } from '../files/order.ts';
 import { TEXT_FILE } from '../files/text.ts';
 import { Refusal } from '../refusal.ts';
 import { isPluginOn } from '../resolve/plugin-copies.ts';
 import { STATES, type State } from '../settings/states.ts';
+import { storedText } from '../skill-changes/stored-lines.ts';
 import { writeText } from '../skill-changes/write-text.ts';
+import { describeFault } from '../wording/faults.ts';
 
 const FORMAT = 1;
-const PROFILE_NAME = /^[\p{L}\p{N}]([\p{L}\p{N} _-]{0,48}[\p{L}\p{N}])?$/u;
+const PROFILE_NAME = /^[\p{L}\p{N}]([\p{L}\p{M}\p{N} _-]{0,48}[\p{L}\p{M}\p{N}])?$/u;
 
 /** States under a name, as they are stored and exported. A name that it leaves out is on. */
 export interface Profile {
@@ -18,9 +20,11 @@ export interface Profile {
   name: string;
   skillOverrides: Record<string, State>;
   enabledPlugins: Record<string, boolean>;
+  /** Why the stored file cannot be read. It then has no states, and cannot be applied. */
+  fault?: string;
 }
 
-export function parseProfile(text: string): Profile {
+function parseProfile(text: string): Profile {
   const { value, error } = parseJson(text.replace(/^\uFEFF/, ''));
   if (error) throw new Refusal(`That is not a profile: line ${error.line} is not valid JSON (${error.cause}).`);
   const { format, name, skillOverrides, enabledPlugins = {} } = recordOf(value);
@@ -36,24 +40,36 @@ export function parseProfile(text: string): Profile {
   return { format, name, skillOverrides, enabledPlugins } as Profile;
 }
 
-/** One that cannot be read is left out, so that it does not take the others with it. */
-export function readProfiles(open: Open, dataDir: string): Profile[] {
-  const profiles = (open(`${dataDir}/profiles`).list().value ?? []).flatMap((entry) => {
-    try {
-      return entry.name.endsWith('.json')
-        ? { ...parseProfile(entry.read(TEXT_FILE).value ?? ''), name: entry.name.slice(0, -'.json'.length) }
-        : [];
-    } catch {
-      return [];
-    }
-  });
-  return profiles.sort(byName);
+export const readProfiles = (open: Open, dataDir: string): Profile[] =>
+  (open(`${dataDir}/profiles`).list().value ?? [])
+    .filter(({ name }) => name.endsWith('.json'))
+    .map(readProfile)
+    .sort(byName);
+
+function readProfile(entry: Entry): Profile {
+  const name = entry.name.slice(0, -'.json'.length);
+  const faulty = (fault: string): Profile => ({ format: FORMAT, name, skillOverrides: {}, enabledPlugins: {}, fault });
+  const { value, fault } = entry.read(TEXT_FILE);
+  if (fault) return faulty(`Cannot read ${entry.path}: ${describeFault(fault)}.`);
+  try {
+    return { ...parseProfile(value ?? ''), name };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return faulty(`Cannot use ${entry.path}. ${error.message}`);
+  }
+}
+
+export function profileCalled({ open, dataDir }: Planner, name: string): Profile {
+  const profile = readProfiles(open, dataDir).find((candidate) => candidate.name === name);
+  if (!profile) throw new Refusal(`No profile is called ${name}.`);
+  return profile;
 }
 
 export function planSaveProfile(planner: Planner, { name }: IntentOf<'save-profile'>): Change {
   const { settings, plugins } = planner.inventory.snapshot;
-  const overrides = [...settings.overrides].filter(([, { value, layer }]) => value !== 'on' && layer !== 'managed');
-  return store(planner, 'Save', name, {
+  // An explicit `on` is kept, since it exempts a prefixed copy from the state of its bare name.
+  const overrides = [...settings.overrides].filter(([, { layer }]) => layer !== 'managed');
+  return store(planner, 'Save', validName(name), {
     format: FORMAT,
     name,
     skillOverrides: Object.fromEntries(overrides.map(([key, { value }]) => [key, value])),
@@ -63,16 +79,20 @@ export function planSaveProfile(planner: Planner, { name }: IntentOf<'save-profi
 
 export function planImportProfile(planner: Planner, { text }: IntentOf<'import-profile'>): Change {
   const profile = parseProfile(text);
-  return store(planner, 'Import', profile.name, profile);
+  return store(planner, 'Import', validName(profile.name), profile);
 }
 
 export const planRemoveProfile = (planner: Planner, { name }: IntentOf<'remove-profile'>): Change =>
-  store(planner, 'Remove', name, null);
+  store(planner, 'Remove', profileCalled(planner, name).name, null);
+
+function validName(name: string): string {
+  if (!PROFILE_NAME.test(name)) throw new Refusal("A profile's name has up to 50 letters, digits, spaces, - and _.");
+  return name;
+}
 
 function store({ open, dataDir }: Planner, verb: string, name: string, profile: Profile | null): Change {
-  if (!PROFILE_NAME.test(name)) throw new Refusal("A profile's name has up to 50 letters, digits, spaces, - and _.");
   const file = open(`${dataDir}/profiles/${name}.json`);
-  const before = file.read(TEXT_FILE).value ?? null;
+  const before = storedText(file);
   return {
     summary: `${verb} the profile ${name}`,
     operations: writeText(file.real, before, profile && `${JSON.stringify(profile, null, 2)}\n`),
