@@ -21,6 +21,10 @@ const READS = [
   'history',
   'archive',
   'verification',
+  'costs',
+  'fit',
+  'profiles',
+  'projects',
 ];
 const WRITES = ['changes', 'undo', 'rescan', 'session', 'preview', 'draft', 'set-field', 'open'];
 const toggle = (more) => ({ intent: { type: 'set-state', names: ['a'], state: 'off', layer: 'user', ...more } });
@@ -104,13 +108,15 @@ test('the browser is opened with a ticket that works once, never with the token'
 });
 
 test('--read-only refuses every write and creates nothing', async () => {
-  const tree = scratch();
+  const tree = scratch({ 'home/.claude/projects/p/one.jsonl': '{}\n' });
   const server = await start(tree, '--read-only');
   expect((await server.api('changes', toggle())).status).toBe(403);
   expect((await server.api('undo', {})).status).toBe(403);
+  expect((await server.api('changes', { intent: { type: 'save-profile', name: 'p' } })).status).toBe(403);
+  expect((await server.api('fit?layer=user')).status).toBe(200);
   expect((await server.api('open', { id: tree.path('home/.claude/skills/a/SKILL.md') })).status).toBe(403);
   expect(fs.readdirSync(tree.home).sort()).toEqual(['.claude', 'repo']);
-  expect(fs.readdirSync(tree.path('home/.claude'))).toEqual(['skills']);
+  expect(fs.readdirSync(tree.path('home/.claude')).sort()).toEqual(['projects', 'skills']);
 });
 
 test('no answer holds a secret from a settings file or .claude.json', async () => {
@@ -120,7 +126,13 @@ test('no answer holds a secret from a settings file or .claude.json', async () =
     'home/.claude.json': { json: { primaryApiKey: SECRET, oauthAccount: { emailAddress: SECRET } } },
   });
   const server = await start(tree);
-  const query = new URLSearchParams({ offset: 0, limit: 50, id: tree.path('home/.claude/skills/a/SKILL.md') });
+  const query = new URLSearchParams({
+    offset: 0,
+    limit: 50,
+    of: 'skills',
+    layer: 'user',
+    id: tree.path('home/.claude/skills/a/SKILL.md'),
+  });
   const answers = [await server.api('changes', toggle()), await server.api('changes', toggle({ layer: 'project' }))];
   for (const route of READS) answers.push(await server.api(`${route}?${query}`));
   answers.push(await server.api('undo', {}));
@@ -144,7 +156,10 @@ test('files are reached only through a known skill, and projects only if Claude 
     expect((await get('skill-file', { id, path })).status).toBe(409);
   }
   expect((await get('skill', { id: tree.path('home/private.md') })).status).toBe(404);
-  expect((await get('inventory', { project: tree.path('other') })).status).toBe(409);
+  for (const route of ['inventory', 'costs', 'fit', 'projects']) {
+    const query = { project: tree.path('other'), offset: 0, limit: 1, of: 'skills', layer: 'user' };
+    expect((await get(route, query)).status).toBe(409);
+  }
 });
 
 test('a malformed request is refused with the field that is wrong', async () => {

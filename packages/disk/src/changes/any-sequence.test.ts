@@ -5,7 +5,10 @@ import { expect, test } from 'vitest';
 import { overrides, PLUGIN, personal, scratch, skill, TEAM, USER } from '../../test/scratch.js';
 import { draftOf } from './rehearsal.ts';
 
+const PROFILE = { format: 1, name: 'work', skillOverrides: { twin: 'off' }, enabledPlugins: { 'kit@shop': false } };
+
 const FILES = {
+  'data/profiles/work.json': { json: PROFILE },
   ...PLUGIN,
   ...personal('a', 'twin'),
   [USER]: { json: { enabledPlugins: { 'kit@shop': true }, skillOverrides: { a: 'name-only' } } },
@@ -32,7 +35,7 @@ const PLACES = ['personal', 'project'];
 function intentFor(tree, [kind, first, second]) {
   const skills = tree.inventory().skills.filter(({ file }) => file);
   const { id, name, file } = skills[first % skills.length];
-  const [newName, to] = [NAMES[second % NAMES.length], PLACES[second % 2]];
+  const [newName, to, layer] = [NAMES[second % NAMES.length], PLACES[second % 2], ['user', 'local'][second % 2]];
   const base = fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '';
   const intents = [
     { type: 'rename', id, name: newName },
@@ -52,10 +55,24 @@ function intentFor(tree, [kind, first, second]) {
     { type: 'set-field', ids: [id], field: 'disable-model-invocation', value: true },
     { type: 'save', id, base, text: `${base.replace('.', ', edited 🙂.')}More.\n` },
     { type: 'create', to, name: newName, description: 'Use when: #new', whenToUse: '' },
-    { type: 'set-state', names: [name], state: 'off', layer: ['user', 'local'][second % 2] },
+    { type: 'set-state', names: [name], state: 'off', layer },
     { type: 'remove-overrides', entries: [{ file: tree.path(USER), name: 'a' }] },
     { type: 'repair-settings', file: tree.path(TEAM) },
     { type: 'accept', name, isAccepted: true },
+    {
+      type: 'fit',
+      layer,
+      cuts: [
+        { name, state: 'name-only' },
+        { name: 'kit@shop', state: 'off' },
+      ],
+      fraction: [null, 0.02, 0.5][first % 3],
+    },
+    { type: 'pin', name: NAMES[first % 2], isPinned: second % 3 > 0 },
+    { type: 'save-profile', name: 'work' },
+    { type: 'import-profile', text: JSON.stringify({ ...PROFILE, skillOverrides: { [name]: 'off' } }) },
+    { type: 'remove-profile', name: 'work' },
+    { type: 'apply-profile', name: 'work', layer },
   ];
   return intents[kind % intents.length];
 }
@@ -103,8 +120,9 @@ test('each preview equals the inventory after applying, and undoing any sequence
       await tree.undo();
       expect(tree.picture()).toEqual(picture);
     }
-    expect(tree.exists('data/archive')).toBe(false);
+    expect(['data/archive', 'data/pinned.jsonl'].filter(tree.exists)).toEqual([]);
+    expect(tree.json('data/profiles/work.json')).toEqual(PROFILE);
   });
-  await fc.assert(property, { seed: 4, numRuns: 70 });
-  expect(applied.size).toBe(14);
+  await fc.assert(property, { seed: 4, numRuns: 90 });
+  expect(applied.size).toBe(20);
 }, 60_000);
