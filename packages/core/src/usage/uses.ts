@@ -14,7 +14,7 @@ export interface Use {
 const NOT_FOR_USERS = 'This skill can only be invoked by Claude';
 
 /** A line without one of these neither records a use nor takes one back, and need not be parsed. */
-export const USE_MARKS = ['"Skill"', '<command-name>', '"content":"/', '"is_error":true', NOT_FOR_USERS];
+export const USE_MARKS = ['"Skill"', '<command-name>', '"role":"user","content":"/', '"is_error":true', NOT_FOR_USERS];
 
 const MAX_NAME_LENGTH = 256;
 /** The tags open the message: further down they are only quoted. A command such as /clear has them the other way round. */

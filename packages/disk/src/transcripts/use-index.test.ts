@@ -9,7 +9,7 @@ const CACHE = 'data/cache/uses.json';
 let serial = 0;
 const line = (record) =>
   `${JSON.stringify({ uuid: `u${++serial}`, timestamp: new Date(1.7e12 + serial), cwd: '/p', ...record })}\n`;
-const user = (content, more) => line({ type: 'user', message: { content }, ...more });
+const user = (content, more) => line({ type: 'user', message: { role: 'user', content }, ...more });
 const typed = (name) =>
   user(`<command-message>${name}</command-message>\n<command-name>/${name}</command-name>\n<command-args>${SECRET}`);
 const chosen = (name, id = 'call_1') =>

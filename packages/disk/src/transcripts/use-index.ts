@@ -33,6 +33,7 @@ export class UseIndex {
   readonly progress = { read: 0, total: 0, isDone: false };
   private readonly folder: string;
   private readonly file: string;
+  private readonly texts = new Map<string, string>();
   private files: Map<string, Indexed> | undefined;
 
   constructor(configDir: string, dataDir: string) {
@@ -80,13 +81,19 @@ export class UseIndex {
       return signal?.aborted === true;
     };
     offset = await scanRecords(file, offset, { marks: USE_MARKS, take }, isStopped);
-    // A name that was cut out of a message would keep all of that message in memory, so it is copied.
+    for (const use of uses) [use.name, use.project] = [this.shared(use.name), this.shared(use.project)];
     return {
       stamp: signal?.aborted ? '' : stamp,
       offset,
       seam: await seamAt(file, offset),
-      uses: structuredClone(uses),
+      uses,
     };
+  }
+
+  /** One copy of each name, since a name that was cut out of a message keeps all of that message in memory. */
+  private shared(text: string): string {
+    if (!this.texts.has(text)) this.texts.set(text, text);
+    return this.texts.get(text) ?? text;
   }
 
   private load(): Map<string, Indexed> {
