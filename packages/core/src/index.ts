@@ -57,5 +57,5 @@ export { NOTHING_SENT, verify } from './transcripts/verify.ts';
 export * from './trust/index.ts';
 export { type Activities, activitiesOf, isOnlyTyped } from './usage/activity.ts';
 export { costsHeadline, costsOf } from './usage/costs.ts';
-export { USE_MARKS, type Use, usesIn } from './usage/uses.ts';
+export { isUse, USE_MARKS, type Use, withRecord } from './usage/uses.ts';
 export { describeFault } from './wording/faults.ts';
