@@ -59,7 +59,7 @@ export function Profiles(): ReactElement {
 }
 
 function ProfileRow({ profile }: { profile: Profile }): ReactElement {
-  const { name, skillOverrides, enabledPlugins } = profile;
+  const { name, skillOverrides, enabledPlugins, fault } = profile;
   const { send, ask, layer, isReadOnly } = useEditing();
   const plugins = Object.values(enabledPlugins);
   const title = `Apply ${visibleLine(name)} for "${LAYER_LABELS[layer]}"`;
@@ -67,7 +67,8 @@ function ProfileRow({ profile }: { profile: Profile }): ReactElement {
     <li className="flex items-center gap-2 px-5 py-3">
       <p className="flex-1">
         <span className="font-medium">{visibleLine(name)}</span>
-        <span className="block text-soft text-xs">
+        {fault && <span className="wrap-anywhere block text-bad text-xs">{visibleLine(fault)}</span>}
+        <span hidden={Boolean(fault)} className="block text-soft text-xs">
           {plural(Object.keys(skillOverrides).length, 'override')}
           {plugins.length > 0 && `, ${plugins.filter(Boolean).length} of ${plural(plugins.length, 'plugin')} on`}
         </span>
@@ -75,11 +76,12 @@ function ProfileRow({ profile }: { profile: Profile }): ReactElement {
       <button
         type="button"
         className="button"
+        disabled={Boolean(fault)}
         onClick={() => ask({ about: 'intent', title, intent: { type: 'apply-profile', name, layer } })}
       >
         Apply…
       </button>
-      <button type="button" className="button" onClick={() => download(profile)}>
+      <button type="button" className="button" disabled={Boolean(fault)} onClick={() => download(profile)}>
         Export
       </button>
       <button

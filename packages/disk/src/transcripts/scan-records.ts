@@ -6,6 +6,9 @@ const MAX_LINE_BYTES = 16 * 1_048_576;
 const CHUNK_BYTES = 262_144;
 const LINE_END = 0x0a;
 
+/** Kept from one scan to the next, since discarded buffers pile up faster than they are collected. */
+let spare: Buffer | undefined;
+
 export interface RecordReader {
   /** Only lines that hold one of these are parsed. */
   readonly marks: string[];
@@ -22,35 +25,38 @@ export async function scanRecords(
   reader: RecordReader,
   isDone: (offset: number) => boolean,
 ): Promise<number> {
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   const handle = await fs.promises.open(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  // Only the part that a line has reached takes up memory.
+  const buffer = spare ?? Buffer.allocUnsafe(MAX_LINE_BYTES + CHUNK_BYTES);
+  spare = undefined;
   let [position, lineStart] = [start, start];
-  let pieces: Buffer[] = [];
+  /** How much of an unfinished line is at the start of the buffer. */
+  let held = 0;
 
-  const offer = (tail: Buffer): void => {
-    const line = pieces.length > 0 ? Buffer.concat([...pieces, tail]) : tail;
-    if (reader.marks.some((mark) => line.includes(mark))) reader.take(parseJson(line.toString()).value);
+  const offer = (line: Buffer): void => {
+    const isWhole = position - lineStart <= MAX_LINE_BYTES;
+    if (isWhole && reader.marks.some((mark) => line.includes(mark))) reader.take(parseJson(line.toString()).value);
   };
   try {
     while (!isDone(position)) {
-      const { bytesRead } = await handle.read(buffer, 0, CHUNK_BYTES, position);
-      const chunk = buffer.subarray(0, bytesRead);
+      const { bytesRead } = await handle.read(buffer, held, CHUNK_BYTES, position);
+      const filled = buffer.subarray(0, held + bytesRead);
       if (bytesRead === 0) {
-        offer(chunk);
+        offer(filled);
         break;
       }
       let from = 0;
-      for (let end = chunk.indexOf(LINE_END); end >= 0; end = chunk.indexOf(LINE_END, from)) {
-        if (position - lineStart <= MAX_LINE_BYTES) offer(chunk.subarray(from, end));
-        [pieces, from, lineStart] = [[], end + 1, position + end + 1];
+      for (let end = filled.indexOf(LINE_END, held); end >= 0; end = filled.indexOf(LINE_END, from)) {
+        offer(filled.subarray(from, end));
+        [from, lineStart] = [end + 1, position - held + end + 1];
       }
       position += bytesRead;
-      // The buffer is reused, so the start of an unfinished line is copied.
-      if (position - lineStart > MAX_LINE_BYTES) pieces = [];
-      else pieces.push(Buffer.from(chunk.subarray(from)));
+      held = position - lineStart > MAX_LINE_BYTES ? 0 : filled.length - from;
+      if (from > 0) filled.copyWithin(0, from);
     }
     return lineStart;
   } finally {
+    spare = buffer;
     await handle.close();
   }
 }
