@@ -12,7 +12,7 @@ import { FindingActions } from './finding-actions.tsx';
 
 type Group = Reads['health']['reply']['groups'][number];
 
-const FIRST_SHOWN = 3;
+const FIRST_SHOWN = 5;
 const PAGE = 50;
 
 export function Findings(): ReactElement {

@@ -13,9 +13,9 @@ export function Header({ onJump }: { onJump(): void }): ReactElement {
   const { undo, isReadOnly } = useEditing();
   const { lastChange } = overview;
   return (
-    <header className="flex h-13 shrink-0 items-center gap-2 border-b px-5">
-      <span className="mr-3 font-semibold text-[15px] tracking-tight max-[1100px]:hidden">Skillscope</span>
-      <nav aria-label="Screens" className="mr-auto flex gap-0.5">
+    <header className="flex shrink-0 flex-wrap items-center justify-end gap-2 border-b px-5 py-2.5">
+      <span className="mr-3 max-xl:mr-auto font-semibold text-[15px] tracking-tight">Skillscope</span>
+      <nav aria-label="Screens" className="mr-auto flex gap-0.5 max-xl:order-last max-xl:w-full">
         {SCREENS.map(({ path, title, attention }) => {
           const { total, meaning } = attention?.(overview) ?? { total: 0 };
           return (
@@ -42,7 +42,7 @@ export function Header({ onJump }: { onJump(): void }): ReactElement {
         aria-label="Jump to a skill or a screen (Ctrl K)"
         onClick={onJump}
       >
-        <Search size={14} aria-hidden /> <span className="font-normal text-xs max-xl:hidden">Ctrl K</span>
+        <Search size={14} aria-hidden /> <span className="font-normal text-xs">Ctrl K</span>
       </button>
       <ProjectPicker />
       <ModelPicker />
@@ -53,7 +53,7 @@ export function Header({ onJump }: { onJump(): void }): ReactElement {
         title={lastChange ? visibleLine(lastChange.summary) : 'Nothing to undo'}
         onClick={() => lastChange && undo(lastChange.id)}
       >
-        <Undo2 size={14} aria-hidden /> <span className="max-lg:sr-only">Undo</span>
+        <Undo2 size={14} aria-hidden /> Undo
       </button>
     </header>
   );
