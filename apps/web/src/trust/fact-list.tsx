@@ -5,7 +5,9 @@ import { Badge } from '../ui/badge.tsx';
 /** The first `limit` facts of a group, and how many are left. */
 export function FactList({ group, limit }: { group: FactGroup; limit?: number | undefined }): ReactElement {
   const facts = group.facts.slice(0, limit);
-  const layout = group.kind === 'grant' || group.kind === 'script' ? 'flex flex-wrap gap-x-4 gap-y-1' : 'space-y-1';
+  const layout = ['grant', 'script', 'attachment'].includes(group.kind)
+    ? 'flex flex-wrap gap-x-4 gap-y-1'
+    : 'space-y-1';
   return (
     <ul className={`min-w-0 text-xs leading-5 ${layout}`}>
       {facts.map((fact, index) => (

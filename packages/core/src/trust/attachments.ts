@@ -5,7 +5,7 @@ import type { Document } from '../health/document.ts';
 import { groupOf } from './facts.ts';
 import type { FactGroup } from './presentation.ts';
 
-const MENTION = /(?<=^|\s)@(?:"([^"\n]{1,300})"|([\w~./$][^\s`]{0,300}))/g;
+const MENTION = /(?<=^|\s)@(?:"([^"\n]{1,300})"|([\w~./$][^\s`\]]{0,300}))/g;
 const WRITTEN_AS_PATH = /^(~\/|\.{0,2}\/[\w.]|\.\w|\$)/;
 const LEAVES = /^(~\/|\/|\.\.\/)/;
 

@@ -25,20 +25,23 @@ export function outlineUrl(url: string): string {
 /** Each program, the script or package that it launches, the plugin's own files, and hosts. */
 export function outlineCommand(command: unknown, args?: unknown): string {
   const line = textOf(command) ?? '';
-  const words = [...(line.slice(0, MAX_COMMAND).match(WORD) ?? []), ...listOf(args).map((arg) => textOf(arg) ?? '')];
+  // The lines of a here-document are data, and would pass for programs.
+  const [head = ''] = line.slice(0, MAX_COMMAND).split('<<', 1);
+  const words = [...(head.match(WORD) ?? []), ...listOf(args).map((arg) => textOf(arg) ?? '')];
   let expected: 'program' | 'launched' | 'value' = 'program';
   const shown = words.map((quoted) => {
     const word = quoted.replace(/["']/g, '');
     if (OPERATOR.test(quoted)) {
-      expected = 'program';
+      // A lone `&` may be part of an address.
+      expected = quoted === '&' ? 'value' : 'program';
       return quoted.replaceAll('\n', ';');
     }
-    if (expected === 'program' && /^\w+=/.test(word)) return `${word.split('=', 1)[0]}=${LEFT_OUT}`;
+    if (expected === 'program' && /^\w+=[^(`]*$/.test(word)) return `${word.split('=', 1)[0]}=${LEFT_OUT}`;
     if (expected === 'launched' && LAUNCHER_OPTION.test(word)) return word;
     const isNamed = PATH_OR_PACKAGE.test(word) && (OWN_FILE.test(word) || (expected !== 'value' && word[0] !== '-'));
     expected = isNamed && LAUNCHER.test(baseName(word)) ? 'launched' : 'value';
     return isNamed ? word : outlineUrl(word);
   });
-  if (line.length > MAX_COMMAND) shown.push(LEFT_OUT);
+  if (head !== line) shown.push(LEFT_OUT);
   return shown.filter((word, index) => word !== LEFT_OUT || shown[index - 1] !== LEFT_OUT).join(' ');
 }

@@ -16,6 +16,7 @@ import { isProjectPlugin } from './report.ts';
 /** What a plugin runs apart from its skills. */
 export function pluginTrust(open: Open, snapshot: Snapshot, plugin: Plugin): TrustItem {
   const { key, root, fault } = plugin;
+  const isOn = isPluginOn(plugin, snapshot.settings);
   const state = fault ? `It does not load now: ${fault.cause}.` : 'It is on.';
   return {
     id: key,
@@ -24,7 +25,8 @@ export function pluginTrust(open: Open, snapshot: Snapshot, plugin: Plugin): Tru
     source: 'Plugin',
     isFromProject: isProjectPlugin(snapshot, plugin),
     file: root ?? null,
-    reach: isPluginOn(plugin, snapshot.settings) ? state : 'It is off.',
+    reach: isOn ? state : 'It is off.',
+    isIdle: !isOn,
     groups:
       root === undefined || open(root).type !== 'directory'
         ? groupOf('unread', ['Its files: they are not on this machine'], plainFact)

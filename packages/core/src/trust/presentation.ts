@@ -49,5 +49,7 @@ export interface TrustItem {
   file: string | null;
   /** Who or what can set it off. */
   reach: string;
+  /** It is off, or another copy has its name. */
+  isIdle: boolean;
   groups: FactGroup[];
 }

@@ -32,7 +32,8 @@ export function trustSubjects({ snapshot, skills }: Inventory): { plugins: Plugi
 }
 
 /** Hidden text, then plugins, which act with no skill invoked, then what a skill runs, grants, and merely holds. */
-function placeOf({ isPlugin, groups }: TrustItem): number {
+function placeOf({ isPlugin, isIdle, groups }: TrustItem): number {
+  if (isIdle) return Number.MAX_SAFE_INTEGER;
   const has = (...kinds: string[]): boolean => groups.some(({ kind }) => kinds.includes(kind));
   const isMarked = groups.some(({ facts }) => facts.some(({ marks }) => marks.some(({ tone }) => tone === 'warn')));
   const runs = has('command', 'hook');

@@ -36,6 +36,7 @@ export function skillTrust(open: Open, snapshot: Snapshot, skill: Skill, content
     isFromProject: isProjectSkill(snapshot, skill),
     file: skill.file,
     reach: reachOf(skill),
+    isIdle: !skill.runsWhenCalled && !skill.runsWhenTyped && ['hidden', 'shadowed'].includes(skill.status),
     groups: [
       ...groupOf('unread', unread, plainFact),
       ...(text === undefined ? [] : textFacts(open, snapshot, skill, text)),
