@@ -23,7 +23,8 @@ const CHANGED = { [`shop/kit/${TOOL}`]: skill('A better tool.') };
 
 function messages(rule, files) {
   const tree = scratch({ ...PLUGIN, ...files });
-  const setup = { inventory: tree.inventory(), open: tree.open().files.open, subagents: [] };
+  const { open } = tree.open().files;
+  const setup = { inventory: tree.inventory(), open, openAnew: open, subagents: [] };
   return rule.inSetup(setup).map(({ message }) => message);
 }
 

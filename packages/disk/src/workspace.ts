@@ -99,7 +99,7 @@ export class Workspace {
   }
 
   checkupOf(inventory: Inventory, isAuthor = false): Checkup {
-    return new Checkup(inventory, this.files.open, { openAnew: new FileCache().open, isAuthor });
+    return new Checkup({ inventory, open: this.files.open, openAnew: new FileCache().open }, isAuthor);
   }
 
   /** Looks for the project's newest real listing, which inventories then learn from. Says whether it is another one. */

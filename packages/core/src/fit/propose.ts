@@ -54,7 +54,7 @@ export function proposeFit(inventory: Inventory, facts: FitFacts, layer: Writabl
 
   let headline = `${plural(cuts.length, 'change lets', 'changes let')} every description through`;
   if (raise)
-    headline = `What has to stay takes ${count(least)} of ${count(budget.columns)} characters, so the plan raises the budget${cuts.length > 0 ? ` and makes ${plural(cuts.length, 'cut')}` : ''}`;
+    headline = `What has to stay takes ${count(least)} characters, more than the ${count(budget.columns)} there are, so the plan raises the budget${cuts.length > 0 ? ` and makes ${plural(cuts.length, 'cut')}` : ''}`;
   if (least > limit)
     headline = `Nothing fits: what has to stay takes ${count(least)} characters, and the budget cannot be raised past ${count(limit)} from here. This is the best that can be done`;
   const instead = cuts.length > 0 ? raiseTo(inventory, target, wanted) : null;

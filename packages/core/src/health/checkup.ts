@@ -1,8 +1,8 @@
 import type { Intent } from '../changes/intent.ts';
 import { MAX_COMMAND_BYTES } from '../claude-code.ts';
-import type { Format, Open } from '../files/entry.ts';
+import type { Format } from '../files/entry.ts';
 import { decode } from '../files/text.ts';
-import type { Inventory, Skill } from '../resolve/inventory.ts';
+import type { Skill } from '../resolve/inventory.ts';
 import { findReason } from '../resolve/reasons.ts';
 import { READ_ONLY_SCOPES } from '../skill-changes/item.ts';
 import type { SkillHead } from '../skill-file/skill-head.ts';
@@ -39,20 +39,14 @@ const TEXT_SPOTS: Format<TextSpots> = {
 /** A file gets a new head whenever it changes, so what is remembered under its head is never stale. */
 const remembered = new WeakMap<SkillHead, TextSpots>();
 
-export interface CheckupOptions {
-  /** Reads whole files, which are not to be kept. */
-  openAnew: Open;
-  /** Someone who cannot change a file is spared advice about it. */
-  isAuthor?: boolean;
-}
-
 /** Runs the rules on one inventory. */
 export class Checkup {
   private readonly setup: Setup;
-  private readonly options: CheckupOptions;
+  private readonly isAuthor: boolean;
   private readonly heads: Map<string, SkillHead | undefined>;
 
-  constructor(inventory: Inventory, open: Open, options: CheckupOptions) {
+  /** Only an author gets advice about files that Skillscope cannot change, such as a plugin's. */
+  constructor({ inventory, open, openAnew }: Omit<Setup, 'subagents'>, isAuthor = false) {
     const { skills, commands, nested, synced, plugins } = inventory.snapshot;
     const files = [
       skills,
@@ -62,8 +56,8 @@ export class Checkup {
       ...plugins.flatMap((plugin) => [plugin.skills, plugin.commands]),
     ].flat();
     this.heads = new Map(files.map(({ path, head }) => [path, head]));
-    this.setup = { inventory, open, subagents: readSubagents(open, inventory.snapshot) };
-    this.options = options;
+    this.setup = { inventory, open, openAnew, subagents: readSubagents(open, inventory.snapshot) };
+    this.isAuthor = isAuthor;
   }
 
   ofSetup(): Finding[] {
@@ -94,7 +88,7 @@ export class Checkup {
 
   private concerns({ severity }: Rule, { scope, kind }: Skill): boolean {
     if (severity === 'error' || severity === 'warning') return true;
-    return (this.options.isAuthor === true || !READ_ONLY_SCOPES[scope]) && (severity === 'advice' || kind === 'skill');
+    return (this.isAuthor || !READ_ONLY_SCOPES[scope]) && (severity === 'advice' || kind === 'skill');
   }
 
   private textSpotsOf(file: string): TextSpots {
@@ -102,7 +96,7 @@ export class Checkup {
     if (!head) return [];
     let spots = remembered.get(head);
     if (!spots) {
-      const entry = this.options.openAnew(file);
+      const entry = this.setup.openAnew(file);
       // A link could lead to any file of the user's, and messages quote from the text.
       spots = (/\.(md|markdown)$/i.test(entry.real) && entry.read(TEXT_SPOTS).value) || [];
       remembered.set(head, spots);

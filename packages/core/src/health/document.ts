@@ -4,8 +4,6 @@ import { type FrontMatter, readFrontMatter } from '../skill-file/front-matter.ts
 /** A skill's whole file, as the rules look at it. */
 export interface Document extends FrontMatter {
   text: string;
-  /** The body with its code blocks blanked out, since those hold examples. Offsets are the body's. */
-  prose: string;
   lineOfField(key: string): number | undefined;
   lineInBody(offset: number): number;
 }
@@ -16,7 +14,6 @@ export function documentOf(text: string): Document {
   return {
     ...frontMatter,
     text,
-    prose: withoutCodeBlocks(body),
     lineOfField(key) {
       const index = `\n${block}`.indexOf(`\n${key}:`);
       return index < 0 ? undefined : lineAt(text, offset + index);
@@ -25,7 +22,8 @@ export function documentOf(text: string): Document {
   };
 }
 
-function withoutCodeBlocks(body: string): string {
+/** Blanks them out, since they hold examples. Offsets stay as they were. */
+export function withoutCodeBlocks(body: string): string {
   let open = '';
   const lines = body.split('\n').map((line) => {
     const [, fence = '', rest = ''] = /^\s*(`{3,}|~{3,})(.*)/.exec(line) ?? [];

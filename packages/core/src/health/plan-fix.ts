@@ -14,7 +14,7 @@ import type { Remedy } from './rule.ts';
 export function planFix(planner: Planner, { id, rule: ruleId, subject }: IntentOf<'fix'>): Change {
   const { inventory, open } = planner;
   const skill = changeableSkill(inventory, id);
-  const found = new Checkup(inventory, open, { openAnew: open })
+  const found = new Checkup({ inventory, open, openAnew: open })
     .spotsOf(skill)
     .find(({ rule, spot }) => rule.id === ruleId && (spot.subject ?? '') === subject);
   const remedy = found?.rule.remedy?.(found.spot, skill);

@@ -9,7 +9,10 @@ export type Severity = 'error' | 'warning' | 'advice' | 'portability';
 
 export interface Setup {
   inventory: Inventory;
+  /** What is read through this is watched. */
   open: Open;
+  /** For whole files and trees, which are neither kept nor watched. */
+  openAnew: Open;
   subagents: Subagent[];
 }
 

@@ -1,7 +1,7 @@
 import type { Open } from '../files/entry.ts';
 import { isWithin } from '../files/paths.ts';
 import { groupBy } from '../group-by.ts';
-import type { Document } from '../health/document.ts';
+import { type Document, withoutCodeBlocks } from '../health/document.ts';
 import { groupOf } from './facts.ts';
 import type { FactGroup } from './presentation.ts';
 
@@ -15,10 +15,11 @@ export function attachmentFacts(document: Document, open: Open, project: string 
     path: quoted ?? bare.replace(/[.,;:!?)*'"]{1,5}$/, ''),
     index,
   }));
+  const prose = mentions.length > 0 ? withoutCodeBlocks(document.body) : '';
   const found = [...groupBy(mentions, ({ path }) => path)].flatMap(([path, places]) => {
     const entry = project === null || !path || LEAVES.test(path) ? undefined : open(`${project}/${path}`);
     const exists = entry?.type === 'file' || entry?.type === 'directory';
-    const inProse = /\.[a-z]{1,4}$/.test(path) && places.some(({ index }) => document.prose[index] === '@');
+    const inProse = /\.[a-z]{1,4}$/.test(path) && places.some(({ index }) => prose[index] === '@');
     const isOutside = LEAVES.test(path) || (exists && !isWithin(project ?? '', entry.real));
     return exists || inProse || WRITTEN_AS_PATH.test(path) ? { path, isOutside, index: places[0]?.index ?? 0 } : [];
   });

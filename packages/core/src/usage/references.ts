@@ -1,8 +1,8 @@
 import { MAX_COMMAND_BYTES } from '../claude-code.ts';
-import type { Entry, Format, Open } from '../files/entry.ts';
-import { parentOf } from '../files/paths.ts';
+import type { Format, Open } from '../files/entry.ts';
 import { decode } from '../files/text.ts';
 import type { Inventory } from '../resolve/inventory.ts';
+import { readSubagents } from '../snapshot/subagents.ts';
 
 const NAME = String.raw`([\w][\w:.-]{0,100}\w|\w)`;
 /** A bare word is not enough, since names are often plain words. */
@@ -35,13 +35,9 @@ export function findReferrers(
 ): Map<string, string[]> {
   const referrers = new Map<string, string[]>();
   if (names.size === 0) return referrers;
-  const pluginRoots = snapshot.plugins.flatMap(({ root }) => root ?? []);
-  const agentFolders = new Set(
-    [...snapshot.searched.map(parentOf), ...pluginRoots].map((folder) => `${folder}/agents`),
-  );
   const files = [
     ...skills.flatMap(({ file, name, status }) => (file && status !== 'not-loaded' ? { entry: open(file), name } : [])),
-    ...[...agentFolders].flatMap((folder) => markdownBelow(open(folder), 2)).map((entry) => ({ entry, name: '' })),
+    ...readSubagents(open, snapshot).map(({ file }) => ({ entry: open(file), name: '' })),
   ];
   for (const { entry, name: own } of files) {
     const mentioned = [...(entry.read(MENTIONED_NAMES).value ?? [])].map((name) =>
@@ -54,8 +50,3 @@ export function findReferrers(
   }
   return referrers;
 }
-
-const markdownBelow = (folder: Entry, depth: number): Entry[] =>
-  (folder.list().value ?? []).flatMap((entry) =>
-    entry.name.endsWith('.md') ? entry : depth > 0 ? markdownBelow(entry, depth - 1) : [],
-  );

@@ -14,6 +14,7 @@ export const homePath: Rule = {
   title: 'It finds its own files through a home folder',
   explanation: `That path is wrong for a teammate, in a project and in a plugin. ${OWN_FOLDER} is right everywhere.`,
   inText({ body, lineInBody }) {
+    if (!body.includes('/.claude/skills/')) return [];
     const firsts = new Map([...body.matchAll(SKILL_IN_HOME)].reverse().map((match) => [match[1] ?? '', match]));
     return [...firsts].slice(-20).map(([subject, { 0: path, index }]) => ({
       line: lineInBody(index),

@@ -1,11 +1,12 @@
 import type { Rule } from '../rule.ts';
 
 const LOCK = /^disable[-_ ]?model[-_ ]?invocation[ \t]*:[ \t]*["']?(?:true|yes|on)\b/i;
+const MAX_TOP = 8000;
 const FENCE = /^\s*[-–—]+\s*$/;
 
 /** The lines that the author took for front matter, whatever Claude Code makes of them. Others are left empty. */
 function meantAsFrontMatter(text: string): string[] {
-  const lines = text.slice(0, 8000).split(/\r\n|\r|\n/);
+  const lines = text.slice(0, MAX_TOP).split(/\r\n|\r|\n/);
   const start = lines.slice(0, 6).findIndex((line) => FENCE.test(line));
   if (start < 0 || !/^[\w-]+:/.test(lines[start + 1] ?? '')) return [];
   const end = lines.findIndex((line, index) => index > start && (FENCE.test(line) || /^(# |```)/.test(line)));
@@ -19,6 +20,7 @@ export const lockLost: Rule = {
   explanation:
     'The file says disable-model-invocation, but Claude Code does not read that line. Mend the front matter, or set the skill to manual.',
   inText({ text, fields }) {
+    if (!/invocation/i.test(text.slice(0, MAX_TOP))) return [];
     const line =
       'disable-model-invocation' in fields ? 0 : meantAsFrontMatter(text).findIndex((field) => LOCK.test(field)) + 1;
     return line > 0 ? [{ line, message: 'This line does not take effect, so the skill is open to Claude.' }] : [];

@@ -1,4 +1,5 @@
 import { BUILT_IN_COMMANDS, BUILT_INS, BUNDLED_COMMANDS, COMMAND_ALIASES } from '../../claude-code.ts';
+import { withoutCodeBlocks } from '../document.ts';
 import type { Rule } from '../rule.ts';
 
 /** A longer body only mentions other commands in passing. */
@@ -17,11 +18,14 @@ export const missingCommand: Rule = {
   severity: 'warning',
   title: 'A wrapper calls something that does not exist',
   explanation: 'Its short body hands over to another skill or command, and none of that name loads here.',
-  inText: ({ prose, body, lineInBody }) =>
-    Array.from(body.length > MAX_WRAPPER ? [] : prose.matchAll(CALL), ({ 1: command, 2: quoted, 3: plain, index }) => {
-      const subject = command ?? quoted ?? plain ?? '';
-      return { line: lineInBody(index), message: `Nothing here is called ${subject}.`, subject };
-    }),
+  inText: ({ body, lineInBody }) =>
+    Array.from(
+      body.length > MAX_WRAPPER ? [] : withoutCodeBlocks(body).matchAll(CALL),
+      ({ 1: command, 2: quoted, 3: plain, index }) => {
+        const subject = command ?? quoted ?? plain ?? '';
+        return { line: lineInBody(index), message: `Nothing here is called ${subject}.`, subject };
+      },
+    ),
   stands: ({ subject = '' }, { name }, { inventory: { typed, called } }) =>
     !OWN_COMMANDS.has(subject) &&
     ![subject, `${name.split(':')[0]}:${subject}`].some((wanted) => typed(wanted) ?? called(wanted)),

@@ -1,4 +1,5 @@
 import { normalisePath, parentOf } from '../../files/paths.ts';
+import { withoutCodeBlocks } from '../document.ts';
 import type { Rule } from '../rule.ts';
 
 /** A relative path with an extension. Anything with a scheme, a variable or a placeholder is not one. */
@@ -12,8 +13,9 @@ export const missingFile: Rule = {
   severity: 'warning',
   title: 'It links to a file that is not there',
   explanation: 'Claude will try to read the file, and go on without it.',
-  inText({ prose, body, lineInBody }) {
-    const outsideCode = prose.replace(/`[^`\n]{1,300}`/g, (code) => ' '.repeat(code.length));
+  inText({ body, lineInBody }) {
+    if (!body.includes('](') && !body.includes('CLAUDE_SKILL_DIR')) return [];
+    const outsideCode = withoutCodeBlocks(body).replace(/`[^`\n]{1,300}`/g, (code) => ' '.repeat(code.length));
     const links = [...outsideCode.matchAll(LINK), ...body.matchAll(IN_OWN_FOLDER)].filter(
       ([, path]) => !/^www\.|\.(com|org|io)$/.test(path ?? ''),
     );
