@@ -1,1 +1,1 @@
-export {};
+export { previewRun } from './preview-run.ts';

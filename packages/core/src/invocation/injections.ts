@@ -5,11 +5,32 @@ export interface Injection {
   end: number;
 }
 
-const INJECTION = /```!\s*\n?([\s\S]*?)\n?```|(?<=^|\s)!`([^`]+)`/g;
+const BLOCK = /```!([\s\S]*?)(```|$)/g;
+const INLINE = /(?<=^|\s)!`[^`]+`/g;
+const CODE_SPAN = /`[^`\n]+`/g;
 
-export const findInjections = (body: string): Injection[] =>
-  Array.from(body.matchAll(INJECTION), ({ 0: whole, 1: block, 2: inline, index }) => ({
-    command: (block ?? inline ?? '').trim(),
+/** Blanks the inside of inline code, so that "`a !` or `b`" holds no command. Offsets stay as they are. */
+const withoutCodeSpans = (body: string): string =>
+  body.replace(CODE_SPAN, (span, at: number) =>
+    /[!`]/.test(body.charAt(at - 1)) ? span : `\`${' '.repeat(span.length - 2)}\``,
+  );
+
+const blocksIn = (body: string): Injection[] =>
+  Array.from(body.matchAll(BLOCK)).flatMap(({ 0: whole, 1: inside = '', 2: fence, index }) =>
+    fence ? { command: inside.trim(), start: index, end: index + whole.length } : [],
+  );
+
+const inlineIn = (body: string): Injection[] =>
+  Array.from(withoutCodeSpans(body).matchAll(INLINE), ({ 0: whole, index }) => ({
+    command: whole.slice(2, -1).trim(),
     start: index,
     end: index + whole.length,
   }));
+
+/** In order. One that lies wholly inside another runs too, but is given only as part of the outer one. */
+export function findInjections(body: string): Injection[] {
+  const found: Injection[] = [];
+  for (const injection of [...blocksIn(body), ...inlineIn(body)].sort((a, b) => a.start - b.start))
+    if (injection.command && injection.end > (found.at(-1)?.end ?? 0)) found.push(injection);
+  return found;
+}

@@ -1,0 +1,60 @@
+import type { Open } from '../files/entry.ts';
+import { textOf } from '../files/json.ts';
+import type { Skill } from '../resolve/inventory.ts';
+import { readFrontMatter } from '../skill-file/front-matter.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { argumentNames, fillArguments } from './arguments.ts';
+import { type Attachment, findAttachments } from './attachments.ts';
+import { type Fork, forkOf } from './fork.ts';
+import { refuseOver } from './limits.ts';
+import { type Piece, piecesOf } from './pieces.ts';
+import { baseDirectory, fillVariables } from './variables.ts';
+import { splitWords } from './words.ts';
+
+export interface RunPreview {
+  pieces: Piece[];
+  hint: string | undefined;
+  /** Each typed word, with the placeholders that stand for it. */
+  words: { placeholders: string[]; value: string }[];
+  isAppended: boolean;
+  unfilled: string[];
+  unset: string[];
+  unknown: string[];
+  attachments: Attachment[];
+  fork: Fork | null;
+}
+
+/** What Claude gets when the user types the skill's name and then `typed`. Nothing is run. */
+export function previewRun(skill: Skill, source: string, typed: string, open: Open, snapshot: Snapshot): RunPreview {
+  refuseOver('characters of arguments', typed.length);
+  refuseOver('characters of text', source.length);
+  const { fields, body } = readFrontMatter(source);
+  const names = argumentNames(fields.arguments);
+  const directory = baseDirectory(skill);
+  const heading = directory ? `Base directory for this skill: ${directory}\n\n` : '';
+  // Arguments come first, so a variable that the user types is filled in too.
+  const { text: withArguments, unfilled, isAppended } = fillArguments(heading + body, typed.trim(), names);
+  const { text, unset, unknown } = fillVariables(withArguments, skill, snapshot);
+  const isShellOff =
+    skill.scope === 'synced' || (!!snapshot.settings.shellExecutionOff && skill.scope !== 'enterprise');
+  return {
+    pieces: piecesOf(text, isShellOff),
+    hint: hintOf(fields['argument-hint']),
+    words: splitWords(typed).map((value, index) => ({ placeholders: placeholdersOf(index, names[index]), value })),
+    isAppended,
+    unfilled,
+    unset,
+    unknown,
+    attachments: findAttachments(text, open, snapshot),
+    fork: forkOf(fields, open, snapshot),
+  };
+}
+
+/** YAML reads the usual `[file]` as a list. */
+const hintOf = (field: unknown): string | undefined =>
+  Array.isArray(field) ? `[${field.map(textOf).join(', ')}]` : textOf(field);
+
+const placeholdersOf = (index: number, name: string | undefined): string[] => [
+  index < 10 ? `$${index}` : `$ARGUMENTS[${index}]`,
+  ...(name ? [`$${name}`] : []),
+];
