@@ -43,7 +43,7 @@ export function observerOf(binary) {
   function withoutBuiltInText(line) {
     const name = line.slice(2).split(':')[0];
     const builtIn = builtInLines.find((known) => known.startsWith(`- ${name}: `));
-    const matches = line !== `- ${name}` && builtIn?.startsWith(line.replace(/…$/, ''));
+    const matches = line.endsWith('…') ? builtIn?.startsWith(line.slice(0, -1)) : line === builtIn;
     return matches ? { builtIn: name, columns: line.replaceAll('\n', '').length } : line;
   }
 
