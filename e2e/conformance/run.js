@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { caseNames } from './case-files.js';
 import { observerOf } from './claude/observe.js';
 import { installClaude } from './claude/run-claude.js';
+import { checkInvocations } from './invocations.js';
 import { loadEngine } from './load-engine.js';
 import { checkPromises } from './promises.js';
 import { compareRandomTrees } from './random/compare.js';
@@ -59,6 +60,7 @@ const binary = installClaude(version);
 const programs = { observe: observerOf(binary), predict, version, write: flags.write };
 console.log(`Claude Code ${version}`);
 const casesHold = flags.random || recordCases(names, programs);
-const promisesHold = flags.random || flags.case || checkPromises(binary);
+const promisesHold =
+  flags.random || flags.case || [checkPromises, checkInvocations].map((check) => check(binary)).every(Boolean);
 const treesAgree = flags.case || compareRandomTrees(Number(flags.seed), Number(flags.count), programs);
 process.exitCode = casesHold && promisesHold && treesAgree ? 0 : 1;

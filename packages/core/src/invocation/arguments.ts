@@ -34,6 +34,11 @@ function placeholderPattern(names: string[]): RegExp {
   return new RegExp(String.raw`(?<!\\)(?<slashes>\\*)\$(?:${named}|${ALL}|${POSITION}|(?<price>\d))`, 'g');
 }
 
+export const takesArguments = (text: string, names: string[]): boolean =>
+  [...text.matchAll(placeholderPattern(names))].some(
+    ({ groups }) => !groups?.price && (groups?.slashes?.length ?? 0) % 2 === 0,
+  );
+
 /** Arguments cannot complete a command either: only one that the body had already, at one of `starts`, runs. */
 function withoutNewCommands(text: string, starts: Set<number>): string {
   const cuts = findInjections(text).flatMap(({ start }) =>

@@ -14,9 +14,12 @@ export interface Attachment {
 /** An unquoted path ends at its last letter or digit, so that a sentence may end after it. */
 const MENTION = /(?<=^|\s)@(?:"([^"\n]+)"|(\S*\w))/g;
 
+export const findMentions = (text: string): { mention: string; index: number }[] =>
+  Array.from(text.matchAll(MENTION), ({ 1: quoted, 2: bare = '', index }) => ({ mention: quoted ?? bare, index }));
+
 /** What the `@` mentions of a text attach. One that names nothing on disk is only text. Nothing is read. */
 export function findAttachments(text: string, open: Open, { project, machine }: Snapshot): Attachment[] {
-  const mentions = new Set(Array.from(text.matchAll(MENTION), ([, quoted, bare = '']) => quoted ?? bare));
+  const mentions = new Set(findMentions(text).map(({ mention }) => mention));
   refuseOver('@ mentions', mentions.size);
   const found = [...mentions].flatMap((mention) => {
     const [name = '', fragment = ''] = mention.split('#');

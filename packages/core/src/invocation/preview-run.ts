@@ -8,6 +8,7 @@ import { type Attachment, findAttachments } from './attachments.ts';
 import { type Fork, forkOf } from './fork.ts';
 import { refuseOver } from './limits.ts';
 import { type Piece, piecesOf } from './pieces.ts';
+import { shellStoppedBy } from './shell.ts';
 import { baseDirectory, fillVariables } from './variables.ts';
 import { splitWords } from './words.ts';
 
@@ -35,8 +36,7 @@ export function previewRun(skill: Skill, source: string, typed: string, open: Op
   // Arguments come first, so a variable that the user types is filled in too.
   const { text: withArguments, unfilled, isAppended } = fillArguments(heading + body, typed.trim(), names);
   const { text, unset, unknown } = fillVariables(withArguments, skill, snapshot);
-  const isShellOff =
-    skill.scope === 'synced' || (!!snapshot.settings.shellExecutionOff && skill.scope !== 'enterprise');
+  const isShellOff = shellStoppedBy(skill, snapshot.settings) !== undefined;
   return {
     pieces: piecesOf(text, isShellOff),
     hint: hintOf(fields['argument-hint']),

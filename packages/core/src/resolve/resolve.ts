@@ -33,6 +33,11 @@ export function resolve(snapshot: Snapshot, scenario: Scenario): Inventory {
     applyUsage(copy.skill, snapshot);
   }
 
+  // A manifest can name one skill of its plugin twice.
+  for (const twins of groupBy(plugins, ({ skill }) => skill.id).values()) {
+    for (const [index, { skill }] of twins.slice(1).entries()) skill.id += `#${index + 2}`;
+  }
+
   const winners = modelWinners(atStart);
   const typed = nameTable(atStart, [], sources);
   const called = nameTable(winners, joining, sources);

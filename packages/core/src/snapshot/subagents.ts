@@ -6,7 +6,7 @@ import { isPluginOn } from '../resolve/plugin-copies.ts';
 import { readFrontMatter } from '../skill-file/front-matter.ts';
 import type { Snapshot } from './snapshot.ts';
 
-export const BUILT_IN_SUBAGENTS = ['general-purpose', 'Explore', 'Plan', 'statusline-setup', 'claude-code-guide'];
+export const BUILT_IN_SUBAGENTS = ['general-purpose', 'Explore', 'Plan', 'statusline-setup', 'claude'];
 
 export interface Subagent {
   /** With its plugin's prefix, if it has one. */

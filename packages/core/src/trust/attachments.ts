@@ -2,22 +2,23 @@ import type { Open } from '../files/entry.ts';
 import { isWithin } from '../files/paths.ts';
 import { groupBy } from '../group-by.ts';
 import { type Document, withoutCodeBlocks } from '../health/document.ts';
+import { findMentions } from '../invocation/attachments.ts';
 import { groupOf } from './facts.ts';
 import type { FactGroup } from './presentation.ts';
 
-const MENTION = /(?<=^|\s)@(?:"([^"\n]{1,300})"|([\w~./$][^\s`\]]{0,300}))/g;
 const WRITTEN_AS_PATH = /^(~\/|\.{0,2}\/[\w.]|\.\w|\$)/;
 const LEAVES = /^(~\/|\/|\.\.\/)/;
 
 /** An `@` also starts handles, packages and decorators, so a word counts only if it exists or looks like a file. */
 export function attachmentFacts(document: Document, open: Open, project: string | null): FactGroup[] {
-  const mentions = Array.from(document.body.matchAll(MENTION), ({ 1: quoted, 2: bare = '', index }) => ({
-    path: quoted ?? bare.replace(/[.,;:!?)*'"]{1,5}$/, ''),
+  const mentions = findMentions(document.body).map(({ mention, index }) => ({
+    path: mention.split(/[#\]`]/)[0] ?? '',
     index,
   }));
   const prose = mentions.length > 0 ? withoutCodeBlocks(document.body) : '';
   const found = [...groupBy(mentions, ({ path }) => path)].flatMap(([path, places]) => {
-    const entry = project === null || !path || LEAVES.test(path) ? undefined : open(`${project}/${path}`);
+    const entry =
+      project === null || !/^[^\0]{1,300}$/.test(path) || LEAVES.test(path) ? undefined : open(`${project}/${path}`);
     const exists = entry?.type === 'file' || entry?.type === 'directory';
     const inProse = /\.[a-z]{1,4}$/.test(path) && places.some(({ index }) => prose[index] === '@');
     const isOutside = LEAVES.test(path) || (exists && !isWithin(project ?? '', entry.real));

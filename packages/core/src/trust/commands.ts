@@ -1,6 +1,7 @@
-import { textOf } from '../files/json.ts';
 import type { Document } from '../health/document.ts';
+import { argumentNames, takesArguments } from '../invocation/arguments.ts';
 import { findInjections } from '../invocation/injections.ts';
+import { shellStoppedBy } from '../invocation/shell.ts';
 import type { Skill } from '../resolve/inventory.ts';
 import type { Setting, Settings } from '../settings/merge.ts';
 import { LAYER_LABELS, type Label } from '../wording/labels.ts';
@@ -22,30 +23,27 @@ export function grantFacts({ fields }: Document, denials: Setting<string>[]): Fa
 
 export function commandFacts(
   document: Document,
-  { scope }: Skill,
+  skill: Skill,
   settings: Settings,
   denials: Setting<string>[],
 ): FactGroup[] {
   const { fields, body } = document;
   const shell = fields.shell === 'powershell' ? 'PowerShell' : 'Bash';
   const grants = grantsIn(fields['allowed-tools']);
-  const names = new Set([fields.arguments].flat().flatMap((item) => textOf(item)?.split(/\s+/) ?? []));
+  const names = argumentNames(fields.arguments);
+  const stoppedBy = shellStoppedBy(skill, settings);
 
   const fateOf = (command: string): Label[] => {
-    if (scope === 'synced') return [{ text: 'Never runs in a synced skill', tone: 'info' }];
-    if (settings.shellExecutionOff && scope !== 'enterprise')
-      return [{ text: 'Stopped by disableSkillShellExecution', tone: 'info' }];
+    if (stoppedBy === 'sync') return [{ text: 'Never runs in a synced skill', tone: 'info' }];
+    if (stoppedBy) return [{ text: 'Stopped by disableSkillShellExecution', tone: 'info' }];
     const denial = denials.find(({ value }) => coversCommand(value, shell, command));
     const isGranted = !denial && grants.some((grant) => coversCommand(grant, shell, command));
     return isGranted ? [{ text: 'Pre-approved by this skill', tone: 'warn' }] : denialMarks(denial);
   };
 
   return groupOf('command', findInjections(body), ({ command, start }) => {
-    const takesArguments = Array.from(command.matchAll(/(?<!\\)\$(\w+)/g)).some(
-      ([, name = '']) => /^(ARGUMENTS|\d+$)/.test(name) || names.has(name),
-    );
     const marks = fateOf(command);
-    if (takesArguments) marks.push({ text: 'Arguments spliced in, unescaped', tone: 'warn' });
+    if (takesArguments(command, names)) marks.push({ text: 'Arguments spliced in, unescaped', tone: 'warn' });
     return { text: command, line: document.lineInBody(start), marks };
   });
 }

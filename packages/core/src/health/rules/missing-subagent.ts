@@ -6,7 +6,8 @@ export const missingSubagent: Rule = {
   id: 'missing-subagent',
   severity: 'error',
   title: 'A fork names a subagent that does not exist',
-  explanation: 'The skill cannot run with the prompt and the tools that its author chose.',
+  explanation:
+    'It runs in the general-purpose subagent instead, with every tool. Names are case-sensitive, and a plugin’s subagent needs its prefix.',
   inText({ fields, lineOfField }) {
     const agent = textOf(fields.agent);
     if (fields.context !== 'fork' || !agent) return [];
