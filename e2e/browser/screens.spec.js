@@ -69,7 +69,7 @@ test('Ctrl+K jumps to a skill, whose body marks compaction, and to its files', a
 
   await jump('debug-tests');
   await details.getByRole('tab', { name: 'Files 2' }).click();
-  await details.getByText('scripts/bisect.sh').click();
+  await details.getByRole('tabpanel').getByText('scripts/bisect.sh').click();
   await expect(details).toContainText('git bisect run');
 });
 
