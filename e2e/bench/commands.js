@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { serve } from '../support/server.js';
 import { BIN } from '../support/tree.js';
@@ -6,9 +6,15 @@ import { elapsed, medians } from './timing.js';
 
 const BASELINE = fileURLToPath(new URL('baseline.cjs', import.meta.url));
 
+/** `check` exits with 1 when it finds an error, so only a complaint counts as failure. */
+function run(args, env) {
+  const { status, stderr } = spawnSync(process.execPath, args, { env, maxBuffer: 1 << 30 });
+  if (status !== 0 && stderr.length > 0) throw new Error(String(stderr));
+}
+
 /** Whole processes, from their start, in milliseconds. */
 export function timeCommands({ root, env, flags, probe }) {
-  const node = (...args) => elapsed(() => execFileSync(process.execPath, args, { env, maxBuffer: 1 << 30 }));
+  const node = (...args) => elapsed(() => run(args, env));
   const command =
     (...args) =>
     () =>
@@ -28,6 +34,8 @@ export function timeCommands({ root, env, flags, probe }) {
     '`list`': command('list'),
     '`listing`': command('listing'),
     '`why`': command('why', probe.name),
+    '`fit`': command('fit'),
+    '`check`': command('check'),
     '`set`': command('set', 'off', probe.name),
     '`undo`': command('undo'),
   });

@@ -29,6 +29,7 @@ export async function timePage(browser, { env, flags, probe }) {
     return (await painted) - start;
   };
   const click = (selector) => () => page.evaluate((found) => document.querySelector(found).click(), selector);
+  const open = (screen) => click(`nav a[href^="/${screen}"]`);
   const probeRow = '[role=row][aria-rowindex="2"]';
   try {
     await sleep(SETTLE_MS);
@@ -50,8 +51,10 @@ export async function timePage(browser, { env, flags, probe }) {
         await page.getByText('No skill matches').waitFor();
         return until('label', '1 name', () => page.keyboard.press('Backspace'));
       },
-      'Opening Conflicts': () => until('[aria-label=Conflicts] [role=rowgroup]', '', click('nav a:nth-child(2)')),
-      'Opening Listing': () => until('[aria-label=Listing] [role=row]', '', click('nav a:nth-child(3)')),
+      'Opening Conflicts': () => until('[aria-label=Conflicts] [role=rowgroup]', '', open('conflicts')),
+      'Opening Listing': () => until('[aria-label=Listing] [role=row]', '', open('listing')),
+      'Opening Health': () => until('h1', 'warning', open('health')),
+      'Opening Usage': () => until('[role=grid]', 'Tokens a turn', open('usage')),
     });
     const kilobytes = execFileSync('ps', ['-o', 'rss=', '-p', String(server.pid)], { encoding: 'utf8' });
     return { ...times, 'Server memory, MB': Number(kilobytes) / 1024 };

@@ -17,8 +17,8 @@ const PAGE = 50;
 
 export function Findings(): ReactElement {
   const [among, setAmong] = useState<Among>('standing');
-  const { data } = useRead('health', { among });
-  if (!data) return <ScreenHeading title="Reading every skill…" />;
+  const { data, error } = useRead('health', { among });
+  if (!data) return <ScreenHeading title={error?.message ?? 'Reading every skill…'} />;
   const { headline, groups, dismissed } = data;
   return (
     <>

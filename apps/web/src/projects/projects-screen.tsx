@@ -17,8 +17,8 @@ export function ProjectsScreen(): ReactElement {
   const { search, model } = useUrlState();
   const setUrlState = useSetUrlState();
   const { range, onScrolledTo } = useWindow();
-  const { data: page } = useRead('projects', { ...range, search });
-  if (!page) return <ScreenHeading title="Reading your projects…" />;
+  const { data: page, error } = useRead('projects', { ...range, search });
+  if (!page) return <ScreenHeading title={error?.message ?? 'Reading your projects…'} />;
   const { columns, skipped } = page;
   const nameClass = 'sticky left-0 w-70 shrink-0 truncate bg-page px-5';
 
