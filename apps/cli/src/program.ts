@@ -6,6 +6,7 @@ import { fit } from './commands/fit.ts';
 import { history, undo } from './commands/history.ts';
 import { list } from './commands/list.ts';
 import { listing } from './commands/listing.ts';
+import { match } from './commands/match.ts';
 import { archive, rename } from './commands/resolve.ts';
 import { DEFAULT_PORT, serve } from './commands/serve.ts';
 import { setPlugin, setState } from './commands/set.ts';
@@ -92,6 +93,11 @@ export function buildProgram(distDir: string): Command {
     .option('--all', 'list advice and portability too')
     .option('--github', 'print GitHub annotations')
     .action(run(check));
+  program
+    .command('match')
+    .description('an estimate of which skills fit a request, by the text that Claude gets')
+    .argument('<prompt...>', 'what you would ask Claude')
+    .action(run(match));
   settingsWriter('set', 'write skillOverrides')
     .addArgument(new Argument('<state>').choices([...STATES, 'inherit']))
     .argument('<name...>')

@@ -20,7 +20,9 @@ import type {
   ListingEffect,
   ListingLine,
   ListingTotals,
+  Matches,
   Note,
+  Overlap,
   OverrideRow,
   Preview,
   Problem,
@@ -164,6 +166,7 @@ export interface Reads extends RunReads, TrustReads {
     reply: { text?: string | undefined; cause?: string | undefined };
   };
   conflicts: { query: Range; reply: Page<ConflictRow> };
+  overlaps: { query: Range; reply: Page<Overlap> & { headline: string } };
   conflict: { query: { name: string }; reply: Choices & { copies: Skill[] } };
   comparison: { query: { left: string; right: string }; reply: { files: FileComparison[] } };
   choices: { query: { id: string }; reply: Choices };
@@ -196,6 +199,7 @@ export interface Writes {
     reply: { id: number | null; summary: string; notes: Note[]; reload: string };
   };
   preview: { body: Intent; reply: Preview & { fingerprint: string } };
+  match: { body: { request: string }; reply: Matches };
   draft: { body: { id: string; text: string }; reply: DraftReply };
   'set-field': { body: { text: string; field: EditableField; value: FieldValue }; reply: { text: string } };
   open: { body: { id: string; path?: string | undefined } | { settings: string }; reply: { file: string } };

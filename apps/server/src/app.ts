@@ -6,6 +6,7 @@ import { type Access, guardAccess } from './access.ts';
 import type { Overview } from './api.ts';
 import { replyWithError } from './errors.ts';
 import type { Live } from './live.ts';
+import { addActivationRoutes } from './routes/activation.ts';
 import { addChangeRoutes } from './routes/changes.ts';
 import { addConflictRoutes } from './routes/conflicts.ts';
 import { addEditorRoutes } from './routes/editor.ts';
@@ -87,6 +88,7 @@ export async function buildApp({ live, access, mode, pageDir }: AppOptions): Pro
   addHealthRoutes(routes);
   addTrustRoutes(routes);
   addRunRoutes(routes);
+  addActivationRoutes(routes);
   addUsageRoutes(routes);
   addProjectRoutes(routes);
   addSettingsRoutes(routes);

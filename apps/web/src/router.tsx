@@ -10,6 +10,7 @@ const getParentRoute = () => root;
 const Conflicts = lazyRouteComponent(() => import('./conflicts/conflicts-screen.tsx'), 'ConflictsScreen');
 const Listing = lazyRouteComponent(() => import('./listing/listing-screen.tsx'), 'ListingScreen');
 const Health = lazyRouteComponent(() => import('./health/health-screen.tsx'), 'HealthScreen');
+const Activation = lazyRouteComponent(() => import('./activation/activation-screen.tsx'), 'ActivationScreen');
 const Usage = lazyRouteComponent(() => import('./usage/usage-screen.tsx'), 'UsageScreen');
 const Projects = lazyRouteComponent(() => import('./projects/projects-screen.tsx'), 'ProjectsScreen');
 const Settings = lazyRouteComponent(() => import('./settings/settings-screen.tsx'), 'SettingsScreen');
@@ -20,6 +21,7 @@ const routeTree = root.addChildren([
   createRoute({ getParentRoute, path: '/conflicts', component: Conflicts }),
   createRoute({ getParentRoute, path: '/listing', component: Listing }),
   createRoute({ getParentRoute, path: '/health', component: Health }),
+  createRoute({ getParentRoute, path: '/activation', component: Activation }),
   createRoute({ getParentRoute, path: '/usage', component: Usage }),
   createRoute({ getParentRoute, path: '/projects', component: Projects }),
   createRoute({ getParentRoute, path: '/settings', component: Settings }),

@@ -19,6 +19,8 @@ export interface UrlState extends ScenarioQuery, RowQuery {
   byPlugin?: boolean | undefined;
   /** On the Health screen: the trust view in place of the findings. */
   trust?: boolean | undefined;
+  /** On the Conflicts screen: texts that compete in place of names. */
+  overlaps?: boolean | undefined;
 }
 
 /** An address can be edited by hand, so whatever does not fit is dropped. */
@@ -47,6 +49,7 @@ export function parseUrlState(raw: Record<string, unknown>): UrlState {
     markedOnly: flag(raw.markedOnly),
     fit: flag(raw.fit),
     trust: flag(raw.trust),
+    overlaps: flag(raw.overlaps),
     byPlugin: flag(raw.byPlugin),
   };
 }

@@ -1,4 +1,5 @@
 // What the page needs in order to show an inventory: types, vocabulary and wording, and none of the parsers.
+export * from './activation/presentation.ts';
 export type { ChangeEntry, Note } from './changes/change.ts';
 export * from './changes/intent.ts';
 export { spliceBetween } from './changes/splices.ts';

@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { FastifyInstance } from 'fastify';
 
+const SCREENS = ['/', '/conflicts', '/listing', '/health', '/activation', '/usage', '/projects', '/settings', '/edit'];
+
 const TYPES: Record<string, string> = {
   '.js': 'text/javascript; charset=utf-8',
   '.css': 'text/css; charset=utf-8',
@@ -15,7 +17,7 @@ const TYPES: Record<string, string> = {
  */
 export function addPageRoutes(app: FastifyInstance, pageDir: string): void {
   const config = { access: 'page' } as const;
-  for (const screen of ['/', '/conflicts', '/listing', '/health', '/usage', '/projects', '/settings', '/edit']) {
+  for (const screen of SCREENS) {
     app.get(screen, { config }, (_request, reply) =>
       reply
         .type('text/html; charset=utf-8')

@@ -1,7 +1,7 @@
 import type { Overview } from '@skillscope/server/api';
 
 interface Screen {
-  path: '/' | '/conflicts' | '/listing' | '/health' | '/usage' | '/projects' | '/settings';
+  path: '/' | '/conflicts' | '/listing' | '/health' | '/activation' | '/usage' | '/projects' | '/settings';
   title: string;
   /** The number beside the title. */
   attention?(overview: Overview): { total: number; meaning: string };
@@ -20,6 +20,7 @@ export const SCREENS: Screen[] = [
     attention: ({ listing }) => ({ total: listing.dropped + listing.cut, meaning: 'Descriptions dropped or cut' }),
   },
   { path: '/health', title: 'Health' },
+  { path: '/activation', title: 'Activation' },
   { path: '/usage', title: 'Usage' },
   { path: '/projects', title: 'Projects' },
   {

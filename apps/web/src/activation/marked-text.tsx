@@ -1,0 +1,18 @@
+import { type Piece, visible } from '@skillscope/core/presentation';
+import type { ReactElement } from 'react';
+
+export function MarkedText({ pieces }: { pieces: Piece[] }): ReactElement {
+  return (
+    <p className="wrap-anywhere text-soft leading-relaxed">
+      {pieces.map(({ start, text, isMarked }) =>
+        isMarked ? (
+          <mark key={start} className="rounded-sm bg-warn-wash font-medium text-ink">
+            {visible(text)}
+          </mark>
+        ) : (
+          visible(text)
+        ),
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Term } from './words.ts';
+
+/** A stretch of a text. The pieces of one text join to the whole of it. */
+export interface Piece {
+  start: number;
+  text: string;
+  isMarked: boolean;
+}
+
+/** The text with these of its terms marked. Terms that touch become one phrase. */
+export function mark(text: string, terms: Term[]): Piece[] {
+  const marked = new Uint8Array(text.length);
+  for (const { start, end } of terms) marked.fill(1, start, end);
+  const pieces: Piece[] = [];
+  for (let start = 0; start < text.length; ) {
+    const isMarked = marked[start] === 1;
+    const next = marked.indexOf(isMarked ? 0 : 1, start);
+    const end = next < 0 ? text.length : next;
+    pieces.push({ start, text: text.slice(start, end), isMarked });
+    start = end;
+  }
+  return pieces;
+}
+
+/** Each marked phrase once. */
+export const phrasesOf = (pieces: Piece[]): string[] => [
+  ...new Set(pieces.filter(({ isMarked }) => isMarked).map(({ text }) => text.toLowerCase())),
+];

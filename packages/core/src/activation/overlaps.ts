@@ -1,0 +1,87 @@
+import { groupBy } from '../group-by.ts';
+import type { Inventory, Skill } from '../resolve/inventory.ts';
+import { READ_ONLY_SCOPES } from '../skill-changes/item.ts';
+import { plural } from '../wording/numbers.ts';
+import { mark, type Piece } from './marks.ts';
+import type { OVERLAP_LABELS } from './presentation.ts';
+import { similarPairs } from './similar-pairs.ts';
+import { bareName, claimReader, type SkillText, textsOf } from './texts.ts';
+
+const MIN_SIMILARITY = 0.25;
+const NEAR_DUPLICATE = 0.7;
+
+type Kind = keyof typeof OVERLAP_LABELS;
+
+export interface Pair {
+  kind: Kind;
+  similarity: number;
+  sides: [SkillText, SkillText];
+}
+
+export interface OverlapSide {
+  skill: Skill;
+  isEditable: boolean;
+  /** What Claude gets, with the shared phrases marked. Empty when it gets the name alone. */
+  text: Piece[];
+}
+
+export interface Overlap {
+  kind: Kind;
+  sides: OverlapSide[];
+}
+
+export interface Overlaps {
+  headline: string;
+  /** The most alike first. */
+  pairs: Pair[];
+  /** Marking is left to the pairs that are on screen. */
+  show(pair: Pair): Overlap;
+}
+
+/** The listed skills that compete for the same requests. */
+export function findOverlaps(inventory: Inventory): Overlaps {
+  const texts = textsOf(inventory);
+  const read = claimReader(texts);
+  const listed = texts.filter(({ isListed }) => isListed);
+  const described = listed.filter(({ seen }) => seen !== '');
+  const keys = described.map(({ skill, seen }) => [...read(bareName(skill)), ...read(seen)].map(({ key }) => key));
+
+  const copies = pluginCopies(listed);
+  const originalOf = new Map(copies.map(({ sides }) => sides));
+  const alike = similarPairs(keys, MIN_SIMILARITY).flatMap(({ left, right, similarity }): Pair[] => {
+    const [one, other] = [described[left], described[right]] as Pair['sides'];
+    if (originalOf.get(one) === other || originalOf.get(other) === one) return [];
+    if (one.skill.kind === 'built-in' && other.skill.kind === 'built-in') return [];
+    if (one.seen === other.seen) return [{ kind: 'same-text', similarity: 1, sides: [one, other] }];
+    return [{ kind: similarity >= NEAR_DUPLICATE ? 'near-duplicate' : 'similar', similarity, sides: [one, other] }];
+  });
+  const pairs = [...copies, ...alike].sort((left, right) => right.similarity - left.similarity);
+
+  const sideOf = ({ skill, seen }: SkillText, rival: SkillText): OverlapSide => {
+    const shared = new Set(read(rival.seen).map(({ key }) => key));
+    const text = mark(
+      seen,
+      read(seen).filter(({ key }) => shared.has(key)),
+    );
+    return { skill, isEditable: !READ_ONLY_SCOPES[skill.scope], text };
+  };
+  return {
+    headline:
+      pairs.length === 0
+        ? 'No two listed skills read alike'
+        : `${plural(pairs.length, 'pair')} of skills may compete for the same requests`,
+    pairs,
+    show: ({ kind, sides: [one, other] }) => ({ kind, sides: [sideOf(one, other), sideOf(other, one)] }),
+  };
+}
+
+/** The prefix keeps these from clashing, so Claude is offered both, even where it gets no more than their names. */
+function pluginCopies(listed: SkillText[]): Pair[] {
+  const byName = groupBy(listed, ({ skill }) => skill.name);
+  return listed.flatMap((text): Pair[] => {
+    const own = text.skill.plugin ? byName.get(bareName(text.skill))?.[0] : undefined;
+    return own && own !== text && own.skill.kind !== 'built-in'
+      ? [{ kind: 'plugin-copy', similarity: 1, sides: [text, own] }]
+      : [];
+  });
+}
