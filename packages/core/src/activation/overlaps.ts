@@ -44,7 +44,9 @@ export function findOverlaps(inventory: Inventory): Overlaps {
   const read = claimReader(texts);
   const listed = texts.filter(({ isListed }) => isListed);
   const described = listed.filter(({ seen }) => seen !== '');
-  const keys = described.map(({ skill, seen }) => [...read(bareName(skill)), ...read(seen)].map(({ key }) => key));
+  const keysOf = (text: string): string[] => read(text).map(({ key }) => key);
+  const words = described.map(({ skill, seen }) => wordsOf(keysOf(bareName(skill)), keysOf(seen)));
+  const keys = words.map(({ all }) => all);
 
   const copies = pluginCopies(listed);
   const originalOf = new Map(copies.map(({ sides }) => sides));
@@ -53,12 +55,13 @@ export function findOverlaps(inventory: Inventory): Overlaps {
     if (originalOf.get(one) === other || originalOf.get(other) === one) return [];
     if (one.skill.kind === 'built-in' && other.skill.kind === 'built-in') return [];
     if (one.seen === other.seen) return [{ kind: 'same-text', similarity: 1, sides: [one, other] }];
+    if (similarity < NEAR_DUPLICATE && areSiblings(words[left] as Words, words[right] as Words)) return [];
     return [{ kind: similarity >= NEAR_DUPLICATE ? 'near-duplicate' : 'similar', similarity, sides: [one, other] }];
   });
   const pairs = [...copies, ...alike].sort((left, right) => right.similarity - left.similarity);
 
   const sideOf = ({ skill, seen }: SkillText, rival: SkillText): OverlapSide => {
-    const shared = new Set(read(rival.seen).map(({ key }) => key));
+    const shared = new Set(keysOf(rival.seen));
     const text = mark(
       seen,
       read(seen).filter(({ key }) => shared.has(key)),
@@ -74,6 +77,21 @@ export function findOverlaps(inventory: Inventory): Overlaps {
     show: ({ kind, sides: [one, other] }) => ({ kind, sides: [sideOf(one, other), sideOf(other, one)] }),
   };
 }
+
+interface Words {
+  all: string[];
+  /** The words of the name that the description repeats. */
+  subject: string[];
+}
+
+const wordsOf = (name: string[], text: string[]): Words => ({
+  all: name.concat(text),
+  subject: name.filter((key) => !key.includes(' ') && text.includes(key)),
+});
+
+/** Each has a subject that the other never mentions, as go-review and rust-review do: they share only a template. */
+const areSiblings = (one: Words, other: Words): boolean =>
+  one.subject.some((key) => !other.all.includes(key)) && other.subject.some((key) => !one.all.includes(key));
 
 /** The prefix keeps these from clashing, so Claude is offered both, even where it gets no more than their names. */
 function pluginCopies(listed: SkillText[]): Pair[] {
