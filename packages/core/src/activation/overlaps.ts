@@ -80,13 +80,16 @@ export function findOverlaps(inventory: Inventory): Overlaps {
 
 interface Words {
   all: string[];
-  /** The words of the name that the description repeats. */
+  /** The words of the description that are in the name too. */
   subject: string[];
 }
 
 const wordsOf = (name: string[], text: string[]): Words => ({
   all: name.concat(text),
-  subject: name.filter((key) => !key.includes(' ') && text.includes(key)),
+  // Names run words together, as in springboot and golang.
+  subject: text.filter((word) =>
+    name.some((key) => !key.includes(' ') && (key.startsWith(word) || key.endsWith(word))),
+  ),
 });
 
 /** Each has a subject that the other never mentions, as go-review and rust-review do: they share only a template. */
