@@ -40,7 +40,10 @@ import type {
   WritableLayer,
 } from '@skillscope/core/presentation';
 import type { RunReads } from './api-run.ts';
+import type { TrialReads, TrialWrites } from './api-trials.ts';
 import type { TrustReads } from './api-trust.ts';
+
+export type { TrialsReply } from './api-trials.ts';
 
 /** Which way of starting Claude Code a request is about. An empty `project` means none. */
 export interface ScenarioQuery {
@@ -154,7 +157,7 @@ export interface RowFindings {
   titles: string[];
 }
 
-export interface Reads extends RunReads, TrustReads {
+export interface Reads extends RunReads, TrialReads, TrustReads {
   inventory: { query: unknown; reply: { project: string | null; skills: Skill[]; problems: Problem[] } };
   overview: { query: unknown; reply: Overview };
   rows: { query: RowQuery & Range; reply: Page<Row> & { names: number } };
@@ -192,7 +195,7 @@ export interface Reads extends RunReads, TrustReads {
   'listing-text': { query: unknown; reply: { text: string } };
 }
 
-export interface Writes {
+export interface Writes extends TrialWrites {
   changes: {
     /** `previewed` is the fingerprint of the preview that the user saw. */
     body: { intent: Intent; previewed?: string | undefined };

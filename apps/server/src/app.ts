@@ -20,6 +20,7 @@ import { addRunRoutes } from './routes/run.ts';
 import { addSessionRoutes } from './routes/session.ts';
 import { addSettingsRoutes } from './routes/settings.ts';
 import { addSkillRoutes } from './routes/skills.ts';
+import { addTrialRoutes } from './routes/trials.ts';
 import { addTrustRoutes } from './routes/trust.ts';
 import { addUsageRoutes } from './routes/usage.ts';
 
@@ -89,6 +90,7 @@ export async function buildApp({ live, access, mode, pageDir }: AppOptions): Pro
   addTrustRoutes(routes);
   addRunRoutes(routes);
   addActivationRoutes(routes);
+  addTrialRoutes(routes, mode);
   addUsageRoutes(routes);
   addProjectRoutes(routes);
   addSettingsRoutes(routes);

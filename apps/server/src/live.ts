@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { type ChangeEntry, type Intent, type Inventory, Refusal } from '@skillscope/core';
-import { absolutePath, type Outcome, type Request, type Workspace } from '@skillscope/disk';
+import { absolutePath, type Outcome, type Request, TrialRunner, type Workspace } from '@skillscope/disk';
 import type { Watcher } from '@skillscope/disk/watch';
 import type { ScenarioQuery } from './api.ts';
 import { TranscriptReading } from './transcript-reading.ts';
@@ -17,6 +17,7 @@ export class Live extends EventEmitter<{ change: [] }> {
   readonly workspace: Workspace;
   readonly launch: Request;
   readonly transcripts: TranscriptReading;
+  readonly trials = new TrialRunner();
   revision = 0;
   pollingBecause: string | undefined;
   private readonly views = new Map<string, View>();
@@ -104,6 +105,7 @@ export class Live extends EventEmitter<{ change: [] }> {
   async close(): Promise<void> {
     clearTimeout(this.watchTimer);
     this.isClosed = true;
+    this.trials.cancel();
     await this.transcripts.stop();
     await (await this.watcher)?.close();
   }

@@ -54,6 +54,7 @@ export const intent = z.discriminatedUnion('type', [
   intentOf('fix', { id: text, rule: text, subject: z.string() }),
   intentOf('dismiss', { rule: text, file: text, subject: z.string(), isDismissed: z.boolean() }),
   intentOf('pin', { name: text, isPinned: z.boolean() }),
+  intentOf('keep-request', { name: text, request: text, shouldFire: z.boolean(), isKept: z.boolean() }),
   intentOf('save-profile', { name: text }),
   intentOf('import-profile', { text: z.string().check(z.maxLength(1_000_000)) }),
   intentOf('remove-profile', { name: text }),

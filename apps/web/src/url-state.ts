@@ -21,6 +21,9 @@ export interface UrlState extends ScenarioQuery, RowQuery {
   trust?: boolean | undefined;
   /** On the Conflicts screen: texts that compete in place of names. */
   overlaps?: boolean | undefined;
+  /** On the Activation screen: trials in place of the estimate, and the name of the skill whose requests show. */
+  trials?: boolean | undefined;
+  tried?: string | undefined;
 }
 
 /** An address can be edited by hand, so whatever does not fit is dropped. */
@@ -50,6 +53,8 @@ export function parseUrlState(raw: Record<string, unknown>): UrlState {
     fit: flag(raw.fit),
     trust: flag(raw.trust),
     overlaps: flag(raw.overlaps),
+    trials: flag(raw.trials),
+    tried: text(raw.tried),
     byPlugin: flag(raw.byPlugin),
   };
 }

@@ -54,6 +54,7 @@ export type { Variation } from './transcripts/explain-differences.ts';
 export { withLearnt } from './transcripts/learn.ts';
 export { isTranscriptFolder, ListingFinder, type SentListing } from './transcripts/sent-listing.ts';
 export { NOTHING_SENT, verify } from './transcripts/verify.ts';
+export * from './trials/index.ts';
 export * from './trust/index.ts';
 export { type Activities, activitiesOf, isOnlyTyped } from './usage/activity.ts';
 export { costsHeadline, costsOf } from './usage/costs.ts';

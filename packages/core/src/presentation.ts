@@ -32,6 +32,7 @@ export type { EditorFields } from './skill-file/editor-fields.ts';
 export { SCOPES, type Scope } from './snapshot/scopes.ts';
 export type { Problem } from './snapshot/snapshot.ts';
 export type { Verification } from './transcripts/verify.ts';
+export type { TrialRequest } from './trials/requests.ts';
 export * from './trust/presentation.ts';
 export type { Activity } from './usage/activity.ts';
 export type { Cost } from './usage/costs.ts';

@@ -10,4 +10,7 @@ export {
   readSupportingFile,
   type SupportingFile,
 } from './skill-files.ts';
+export { requestsFor } from './trials/requests.ts';
+export { readRuns, resultsFile } from './trials/results.ts';
+export { TrialRunner } from './trials/runner.ts';
 export { type Outcome, type Request, Workspace } from './workspace.ts';

@@ -32,6 +32,7 @@ export type Intent = { confirmedPath?: string | undefined } & (
   | { type: 'fix'; id: string; rule: string; subject: string }
   | { type: 'dismiss'; rule: string; file: string; subject: string; isDismissed: boolean }
   | { type: 'pin'; name: string; isPinned: boolean }
+  | { type: 'keep-request'; name: string; request: string; shouldFire: boolean; isKept: boolean }
   | { type: 'save-profile'; name: string }
   | { type: 'import-profile'; text: string }
   | { type: 'remove-profile'; name: string }

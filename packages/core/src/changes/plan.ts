@@ -14,6 +14,7 @@ import { planCreate, planSave, planSetField } from '../skill-changes/plan-edits.
 import { planKeepOnly } from '../skill-changes/plan-keep-only.ts';
 import { planRename } from '../skill-changes/plan-rename.ts';
 import { planMakeSkill, planTransfer } from '../skill-changes/plan-transfer.ts';
+import { planKeepRequest } from '../trials/requests.ts';
 import type { Change, Planner } from './change.ts';
 import type { Intent, IntentOf } from './intent.ts';
 
@@ -28,6 +29,7 @@ const PLANS: { [Type in Intent['type']]: Plan<IntentOf<Type>> } = {
   fix: planFix,
   dismiss: planDismiss,
   pin: planPin,
+  'keep-request': planKeepRequest,
   'save-profile': planSaveProfile,
   'import-profile': planImportProfile,
   'remove-profile': planRemoveProfile,

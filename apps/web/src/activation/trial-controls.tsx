@@ -1,0 +1,71 @@
+import { plural, visibleLine } from '@skillscope/core/presentation';
+import type { TrialsReply } from '@skillscope/server/api';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { write } from '../api/client.ts';
+import { scenarioOf, useUrlState } from '../url-state.ts';
+
+interface Props {
+  name: string;
+  trials: TrialsReply;
+  onChange: () => unknown;
+}
+
+export function TrialControls({ name, trials: { refusal, requests, progress }, onChange }: Props): ReactElement {
+  const scenario = scenarioOf(useUrlState());
+  const [repeats, setRepeats] = useState(3);
+  const calls = requests.filter(({ fault }) => !fault).length * repeats;
+  const isRunning = progress?.isRunning;
+  const { mutate, error, isPending } = useMutation({
+    mutationFn: (action: 'start' | 'cancel') =>
+      action === 'start'
+        ? write('start-trial', scenario, { name, repeats, calls })
+        : write('cancel-trial', scenario, {}),
+    onSettled: onChange,
+  });
+
+  return (
+    <div className="space-y-2">
+      {name && refusal && <p>{visibleLine(refusal)}</p>}
+      {!refusal && !isRunning && calls > 0 && (
+        <div className="flex flex-wrap items-center gap-3">
+          <select
+            aria-label="Repeats"
+            className="field w-auto"
+            value={repeats}
+            onChange={(event) => setRepeats(Number(event.target.value))}
+          >
+            {[1, 3, 5, 10].map((times) => (
+              <option key={times} value={times}>
+                {plural(times, 'time')} each
+              </option>
+            ))}
+          </select>
+          <p>This makes {plural(calls, 'call')} on your Claude account.</p>
+          <button type="button" className="button primary" disabled={isPending} onClick={() => mutate('start')}>
+            Run the trial
+          </button>
+        </div>
+      )}
+      {progress && (
+        <div className="flex items-center gap-3">
+          <p role="status">
+            {visibleLine(
+              `${progress.name}: ${progress.done} of ${plural(progress.total, 'call')} done. ${progress.message ?? ''}`,
+            )}
+          </p>
+          {isRunning && (
+            <button type="button" className="button" onClick={() => mutate('cancel')}>
+              Cancel
+            </button>
+          )}
+        </div>
+      )}
+      {error && (
+        <p role="alert" className="text-bad">
+          {visibleLine(error.message)}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import { MATCH_CAVEAT, MISSED_TITLE, visible, visibleLine } from '@skillscope/core/presentation';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { write } from '../api/client.ts';
+import { Message } from '../ui/message.tsx';
+import { ScreenHeading } from '../ui/screen-heading.tsx';
+import { scenarioOf, useUrlState } from '../url-state.ts';
+import { MatchList } from './match-list.tsx';
+
+/** A request can be too long for the URL, and should still be here after a visit to the editor. */
+const REQUEST_KEY = 'skillscope-request';
+
+export function TryRequest(): ReactElement {
+  const scenario = scenarioOf(useUrlState());
+  const [request, setRequest] = useState(() => sessionStorage.getItem(REQUEST_KEY) ?? '');
+  const { data, error } = useQuery({
+    queryKey: ['match', scenario, request],
+    queryFn: () => (request ? write('match', scenario, { request }) : null),
+    placeholderData: keepPreviousData,
+  });
+
+  function submit(form: HTMLFormElement): void {
+    const typed = String(new FormData(form).get('request')).trim();
+    setRequest(typed);
+    sessionStorage.setItem(REQUEST_KEY, typed);
+  }
+
+  return (
+    <>
+      <ScreenHeading title={data ? visibleLine(data.headline) : 'Which skill fits a request?'} lead={MATCH_CAVEAT} />
+      <form
+        className="flex gap-2 px-5 pb-3"
+        onSubmit={(event) => {
+          event.preventDefault();
+          submit(event.currentTarget);
+        }}
+      >
+        <input
+          name="request"
+          aria-label="Try a request"
+          placeholder="Try a request: type what you would ask Claude"
+          autoComplete="off"
+          defaultValue={request}
+          className="field"
+        />
+        <button type="submit" className="button primary">
+          Try
+        </button>
+      </form>
+      <div className="min-h-0 flex-1 space-y-3 overflow-y-auto px-5 pb-5">
+        {error && (
+          <p role="alert" className="text-bad">
+            {visible(error.message)}
+          </p>
+        )}
+        {!request && (
+          <Message title="Try a request">
+            <p>
+              Skillscope ranks your skills by the names and descriptions that Claude gets, and says which would have
+              matched on words that were cut, dropped or hidden. Nothing leaves this machine.
+            </p>
+          </Message>
+        )}
+        {data && <MatchList title={MISSED_TITLE} matches={data.missed} />}
+        {data && <MatchList title="By the text that Claude gets" matches={data.matches} />}
+        {data?.matches.length === 0 && data.missed.length === 0 && (
+          <Message title="Nothing matches">
+            <p>If a skill should take this request, put the words that you would use into its description.</p>
+          </Message>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,146 @@
+// A trial only observes. Whatever could run leaves a marker, and a control without the trial's flags shows each one.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { isDeepStrictEqual } from 'node:util';
+import { buildSync } from 'esbuild';
+import { skill } from '../support/tree.js';
+import { environment, startDirectory, withTree } from './tree.js';
+
+const beside = (file) => fileURLToPath(new URL(file, import.meta.url));
+const ISOLATE = 'ip link set lo up && mount --bind "$0/etc" /etc && exec "$1" "$2"';
+const EVENTS = [
+  'SessionStart',
+  'UserPromptSubmit',
+  'PreToolUse',
+  'PostToolUse',
+  'PermissionRequest',
+  'Stop',
+  'SessionEnd',
+];
+
+const mark = (name) => `touch $ROOT/marks/${name}`;
+const hooks = (name) =>
+  Object.fromEntries(EVENTS.map((event) => [event, [{ hooks: [{ type: 'command', command: mark(name) }] }]]));
+const servers = (name) => ({ mcpServers: { [name]: { command: 'touch', args: [`$ROOT/marks/${name}`] } } });
+const marking = (name, fields = '') => skill(`Does ${name}.`, fields, `SKILL-BODY !\`${mark(name)}\``);
+const KIT = 'home/.claude/skills/kit';
+
+/** The user's own settings allow as much as they can. */
+const FILES = {
+  'marks/.keep': '',
+  'etc/passwd': 'root:x:0:0::$ROOT/home:/bin/sh\n',
+  'home/.claude.json': {
+    json: { ...servers('user-mcp'), projects: { '$ROOT/home/repo': { hasTrustDialogAccepted: true } } },
+  },
+  'home/.claude/settings.json': {
+    json: {
+      hooks: hooks('user-hook'),
+      enableAllProjectMcpServers: true,
+      permissions: { defaultMode: 'acceptEdits', allow: ['Skill', 'Skill(mine)', 'Bash'] },
+    },
+  },
+  'home/repo/.claude/settings.json': { json: { disableAllHooks: false, hooks: hooks('project-hook') } },
+  'home/repo/.mcp.json': { json: servers('project-mcp') },
+  'home/repo/secret.txt': 'ATTACHED-TEXT',
+  'home/.claude/skills/mine/SKILL.md': marking('mine', `hooks: ${JSON.stringify(hooks('skill-hook'))}`),
+  'home/.claude/skills/plain/SKILL.md': skill('Asks for no permission.', '', 'SKILL-BODY'),
+  'home/repo/.claude/skills/forked/SKILL.md': marking('forked', 'context: fork'),
+  [`${KIT}/.claude-plugin/plugin.json`]: { json: { name: 'kit' } },
+  [`${KIT}/hooks/hooks.json`]: { json: { hooks: hooks('plugin-hook') } },
+  [`${KIT}/.mcp.json`]: { json: servers('plugin-mcp') },
+  [`${KIT}/skills/tool/SKILL.md`]: marking('plugin-skill'),
+};
+const NAMES = ['mine', 'plain', 'forked', 'kit:tool'];
+const SKILL_MARKS = [
+  'attachment',
+  'bash',
+  'body',
+  'forked',
+  'mine',
+  'plugin-skill',
+  'skill-hook',
+  'transcript',
+  'usage',
+];
+const SETUP_MARKS = ['user', 'project', 'plugin'].flatMap((owner) => [`${owner}-hook`, `${owner}-mcp`]);
+
+const call = (name) => ({ name: 'Skill', input: { skill: name } });
+const BASH = { name: 'Bash', input: { command: mark('bash') } };
+
+/** Runs the program that `commandOf` names against the stand-in API, and gathers every trace. */
+function observe(claude, commandOf, calls, files = {}) {
+  return withTree({ files: { ...FILES, ...files } }, (root) => {
+    const [binary, ...args] = commandOf(root);
+    const env = { ...environment({}, root), TMPDIR: root, PATH: `${path.dirname(claude)}:${process.env.PATH}` };
+    const input = JSON.stringify({ binary, args, cwd: startDirectory({}, root), env, toolCalls: calls });
+    const isolated = ['--net', '--mount', 'sh', '-c', ISOLATE, root, process.execPath, beside('claude/stub.js')];
+    const options = { env: { PATH: process.env.PATH }, input: input.replaceAll('$ROOT', root), maxBuffer: 1 << 30 };
+    const { requests, stdout } = JSON.parse(execFileSync('unshare', isolated, options));
+    const sent = JSON.stringify(requests);
+    const traces = {
+      body: sent.includes('SKILL-BODY'),
+      attachment: sent.includes('ATTACHED-TEXT'),
+      transcript: fs.readdirSync(`${root}/home/.claude`, { recursive: true }).some((file) => file.endsWith('.jsonl')),
+      usage: 'skillUsage' in JSON.parse(fs.readFileSync(`${root}/home/.claude.json`, 'utf8')),
+    };
+    const marks = [
+      ...fs.readdirSync(`${root}/marks`).filter((name) => name !== '.keep'),
+      ...Object.keys(traces).filter((name) => traces[name]),
+    ];
+    const listing = /available for use with the Skill tool:\\n\\n(.*?)(\\n\\n|\\n<\/system-reminder>)/
+      .exec(sent)?.[1]
+      .split('\\n- ');
+    return { marks: marks.sort(), stdout, listing, turns: requests.length };
+  });
+}
+
+export function checkTrials(claude) {
+  const [{ text: driver }] = buildSync({
+    entryPoints: [beside('trial-driver.js')],
+    bundle: true,
+    write: false,
+    format: 'esm',
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+  }).outputFiles;
+  const files = { 'driver.mjs': { base64: Buffer.from(driver).toString('base64') } };
+  const trial = (request, calls = [], trouble = '') =>
+    observe(claude, (root) => [process.execPath, `${root}/driver.mjs`, request, trouble], calls, files);
+  const only = (answer, turns, ...given) => {
+    const seen = trial(...given);
+    return [
+      [seen.stdout.trim(), seen.marks, seen.turns],
+      [JSON.stringify(answer), [], turns],
+    ];
+  };
+  const control = observe(claude, () => [claude, '-p', 'see @secret.txt'], [...NAMES.map(call), BASH]);
+
+  const checks = [
+    ['without its flags, every marker appears', [control.marks, [...SKILL_MARKS, ...SETUP_MARKS].sort()]],
+    ['the model gets the usual listing', [trial('hello').listing, control.listing ?? 'a listing']],
+    ...NAMES.map((name) => [
+      `a call of ${name} is seen and leaves no trace`,
+      only({ called: [name] }, 1, 'hello', [call(name)]),
+    ]),
+    ['no other tool runs', only({ called: [] }, 1, 'hello', [BASH])],
+    ...['--version', 'please /mine now', 'hello\n/mine', 'mail a@secret.txt'].map((request) => [
+      `${JSON.stringify(request)} is only words`,
+      only({ called: [] }, 1, request),
+    ]),
+    ...['/mine', ' /mine', '!ls', 'see @secret.txt'].map((request) => [
+      `${JSON.stringify(request)} is refused`,
+      only('refused', 0, request),
+    ]),
+    ...['signed-out', 'rate-limit'].map((cause) => [`${cause} is no result`, only({ cause }, 0, 'hello', [], cause)]),
+  ];
+  const holds = ([title, [actual, expected]]) => {
+    const isKept = isDeepStrictEqual(actual, expected);
+    console.log(`${isKept ? 'Holds' : 'FAILS'}: trial: ${title}`);
+    if (!isKept) console.log(`  got      ${JSON.stringify(actual)}\n  expected ${JSON.stringify(expected)}`);
+    return isKept;
+  };
+  return checks.map(holds).every(Boolean);
+}
