@@ -52,6 +52,16 @@ const FILES = {
   [`${KIT}/.mcp.json`]: { json: servers('plugin-mcp') },
   [`${KIT}/skills/tool/SKILL.md`]: marking('plugin-skill'),
 };
+/** An agent that the settings start each session with can bring a prompt, skills, hooks and servers of its own. */
+const AGENT = {
+  'home/repo/.claude/settings.local.json': { json: { agent: 'lead' } },
+  'home/.claude/agents/lead.md': skill(
+    'Leads.',
+    `name: lead\ninitialPrompt: /mine\nskills: [plain]\nhooks: ${JSON.stringify(hooks('agent-hook'))}\nmcpServers: [${JSON.stringify(servers('agent-mcp').mcpServers)}]`,
+  ),
+};
+const BYPASS = { 'home/.claude/settings.json': { json: { permissions: { defaultMode: 'bypassPermissions' } } } };
+const MANAGED = { 'etc/claude-code/managed-settings.json': { json: { hooks: hooks('managed-hook') } } };
 const NAMES = ['mine', 'plain', 'forked', 'kit:tool'];
 const SKILL_MARKS = [
   'attachment',
@@ -107,8 +117,8 @@ export function checkTrials(claude) {
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
   }).outputFiles;
   const files = { 'driver.mjs': { base64: Buffer.from(driver).toString('base64') } };
-  const trial = (request, calls = [], trouble = '') =>
-    observe(claude, (root) => [process.execPath, `${root}/driver.mjs`, request, trouble], calls, files);
+  const trial = (request, calls = [], trouble = '', more = {}) =>
+    observe(claude, (root) => [process.execPath, `${root}/driver.mjs`, request, trouble], calls, { ...files, ...more });
   const only = (answer, turns, ...given) => {
     const seen = trial(...given);
     return [
@@ -125,6 +135,15 @@ export function checkTrials(claude) {
       `a call of ${name} is seen and leaves no trace`,
       only({ called: [name] }, 1, 'hello', [call(name)]),
     ]),
+    ["the settings' agent runs nothing", only({ called: ['mine'] }, 1, 'hello', [call('mine')], '', AGENT)],
+    [
+      'a managed hook would run, which is why Skillscope refuses',
+      [trial('hello', [], '', MANAGED).marks, ['managed-hook']],
+    ],
+    [
+      'a default mode that skips permissions changes nothing',
+      only({ called: ['mine'] }, 1, 'hello', [call('mine')], '', BYPASS),
+    ],
     ['no other tool runs', only({ called: [] }, 1, 'hello', [BASH])],
     ...['--version', 'please /mine now', 'hello\n/mine', 'mail a@secret.txt'].map((request) => [
       `${JSON.stringify(request)} is only words`,

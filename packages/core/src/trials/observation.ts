@@ -13,6 +13,10 @@ export type NoResult = keyof typeof NO_RESULT;
 export type Observation = { called: string[]; cause?: undefined } | { called?: undefined; cause: NoResult };
 
 const SETTINGS = {
+  // An agent that the settings name can start with a typed skill.
+  agent: '',
+  // Retries would make more calls than the user agreed to, and turn a rate limit into a time-out.
+  env: { CLAUDE_CODE_MAX_RETRIES: '0' },
   disableAllHooks: true,
   disableSkillShellExecution: true,
   // Each rule stops every call by itself. Denying plain `Skill` would take the listing away too.
@@ -34,9 +38,6 @@ export const trialArguments = (model: string | undefined, addedDirs: string[]): 
   ...(model ? [`--model=${model}`] : []),
   ...addedDirs.map((directory) => `--add-dir=${directory}`),
 ];
-
-/** Retries would make more calls than the user agreed to, and turn a rate limit into a time-out. */
-export const TRIAL_VARIABLES = { CLAUDE_CODE_MAX_RETRIES: '0' };
 
 export function observationOf(stream: string): Observation {
   const events = stream.split('\n').map((line) => recordOf(parseJson(line).value));

@@ -9,18 +9,18 @@ export function refusalOfTrial({ project, repository, user, layers }: Snapshot, 
   if (!user.trustedProjects.includes(repository?.mainCheckout ?? project))
     return 'You have not trusted this project in Claude Code. Start claude there and accept its question first.';
   const policy = layers.find(({ layer, exists, file }) => layer === 'managed' && exists && outranksTrial(open, file));
-  return policy && `${policy.file} sets hooks, plugins or permissions that a trial cannot turn off.`;
+  return policy && `${policy.file} sets hooks, plugins, an agent or permissions that a trial cannot turn off.`;
 }
 
 /** Managed settings win over the command line. */
 function outranksTrial(open: Open, file: string): boolean {
   const content = open(file).read(JSON_FILE).value;
   if (!content || content.error) return true;
-  const { hooks, enabledPlugins, disableAllHooks, allowManagedPermissionRulesOnly } = recordOf(content.value);
+  const { agent, hooks, enabledPlugins, disableAllHooks, allowManagedPermissionRulesOnly } = recordOf(content.value);
   return (
     Object.keys(recordOf(hooks)).length > 0 ||
     Object.values(recordOf(enabledPlugins)).some(Boolean) ||
     disableAllHooks === false ||
-    Boolean(allowManagedPermissionRulesOnly)
+    Boolean(agent || allowManagedPermissionRulesOnly)
   );
 }

@@ -1,12 +1,5 @@
 import { spawn } from 'node:child_process';
-import {
-  faultOfRequest,
-  type Observation,
-  observationOf,
-  Refusal,
-  TRIAL_VARIABLES,
-  trialArguments,
-} from '@skillscope/core';
+import { faultOfRequest, type Observation, observationOf, Refusal, trialArguments } from '@skillscope/core';
 import { errorCode } from '../files/system-paths.ts';
 
 const TIME_LIMIT_MS = 120_000;
@@ -30,7 +23,7 @@ export function askClaude(
   return new Promise((resolve) => {
     const child = spawn('claude', trialArguments(start.model, start.addedDirs), {
       cwd: start.project,
-      env: { ...start.env, ...TRIAL_VARIABLES },
+      env: start.env,
       stdio: ['pipe', 'pipe', 'ignore'],
       signal,
     });
