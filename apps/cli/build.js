@@ -24,6 +24,8 @@ await build({
   mainFields: ['module', 'main'],
   // gray-matter would bring a second, older js-yaml that is never called.
   alias: { 'js-yaml': fromCore.resolve('js-yaml') },
+  // Fastify asks for these only in `inject`, or when it has no compilers of ours. Parsing them would slow each start.
+  external: ['@fastify/ajv-compiler', '@fastify/fast-json-stringify-compiler', 'light-my-request'],
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
