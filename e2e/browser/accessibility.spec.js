@@ -38,6 +38,14 @@ for (const [colorScheme, width] of [
       await expect(page.getByRole('grid', { name: /Cost against use|Names in each project/ })).toContainText('diagram');
       await audit();
     }
+    await page.keyboard.press('Escape');
+    await goTo('Activation');
+    await page.getByRole('textbox', { name: 'Try a request' }).fill('deploy the shop');
+    await page.keyboard.press('Enter');
+    await expect(page.getByText('By the text that Claude gets')).toBeVisible();
+    await audit();
+    await page.getByRole('tab', { name: 'Trials' }).click();
+    await audit();
     await goTo('Health');
     await expect(page.getByRole('button', { name: 'Quote the value' })).toBeVisible();
     await audit();

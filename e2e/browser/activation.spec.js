@@ -26,3 +26,16 @@ test('an overlap shows its shared phrases, and a state settles it', async ({ pag
   await pair.getByRole('group', { name: 'State of bill' }).getByRole('button', { name: 'Off' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('No two listed skills read alike');
 });
+
+test('the reminder hook is added from a preview, and the same button removes it', async ({ page, open }) => {
+  const { tree } = await open({ 'home/repo/.claude/settings.local.json': '{}' }, { path: '/activation' });
+  for (const [verb, text] of [
+    ['Add', /UserPromptSubmit/],
+    ['Remove', /^\{\}$/],
+  ]) {
+    await page.getByRole('button', { name: `${verb} the reminder hook` }).click();
+    await expect(page.getByRole('dialog')).toContainText('consider each skill');
+    await page.getByRole('button', { name: 'Apply' }).click();
+    await expect.poll(() => tree.read('home/repo/.claude/settings.local.json')).toMatch(text);
+  }
+});

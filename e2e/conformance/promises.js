@@ -10,14 +10,16 @@ import { environment, startDirectory, withTree } from './tree.js';
 
 const DAY_MS = 86_400_000;
 /** Run as a program of its own, since the checks are synchronous and a server is not. */
-const PRINT_COSTS = `import { serve } from ${JSON.stringify(new URL('../support/server.js', import.meta.url))};
+const withServer = (work) => `import { serve } from ${JSON.stringify(new URL('../support/server.js', import.meta.url))};
   const server = await serve(process.env, process.argv.slice(1));
   try {
-    await server.api('fit?layer=user');
-    console.log(await (await server.api('costs?of=skills&offset=0&limit=500')).text());
+    console.log(await (${work}).text());
   } finally {
     await server.stop();
   }`;
+const PRINT_COSTS = withServer(
+  `await server.api('fit?layer=user'), await server.api('costs?of=skills&offset=0&limit=500')`,
+);
 
 const [MINE, OURS] = ['home/.claude/skills/deploy', 'home/repo/.claude/skills/deploy'];
 const FILES = {
@@ -90,7 +92,19 @@ function counted({ claude, write, costs }) {
   return [costs(), { deploy: [2, 3], forked: [1, 1], titled: [1, 1] }];
 }
 
+function reminded({ converse, write, change }) {
+  const own = { hooks: [{ type: 'command', command: 'echo My own hook' }] };
+  write({ 'home/.claude/settings.json': JSON.stringify({ hooks: { UserPromptSubmit: [own] } }) });
+  const reached = (isOn) => {
+    change({ type: 'reminder', layer: 'user', isOn });
+    const sent = JSON.stringify(converse('hello', [])[0].messages);
+    return ['consider each skill in your list', 'My own hook'].filter((text) => sent.includes(text)).length;
+  };
+  return [[true, false].map(reached), [2, 1]];
+}
+
 const CHECKS = {
+  "the reminder hook reaches the model beside the user's own, until it is removed": reminded,
   'after fit, no description is dropped on the default model': (tools) => fitted(tools, undefined, 10),
   'after fit, no description is dropped on a 200k model': (tools) => fitted(tools, 'claude-sonnet-4-5', 2),
   'after fit has raised the budget, no description is dropped': (tools) => fitted(tools, 'claude-sonnet-4-5', 60),
@@ -116,6 +130,13 @@ export function checkPromises(binary) {
             typed + chosen > 0 ? [[name, [typed, chosen]]] : [],
           ),
         );
+      const change = (intent) =>
+        node(
+          '--input-type=module',
+          '--eval',
+          withServer(`await server.api('changes', ${JSON.stringify({ intent })})`),
+          '--',
+        );
       const converse = (prompt, calls, model) => runClaude(binary, { model }, root, prompt, calls);
       const claude = (prompt, calls = []) => fileRunIn(converse(prompt, calls).at(-1)?.messages);
       const write = (files) => {
@@ -124,7 +145,7 @@ export function checkPromises(binary) {
           fs.writeFileSync(path.join(root, file), text);
         }
       };
-      const [actual, expected] = check({ root, skillscope, claude, converse, write, costs });
+      const [actual, expected] = check({ root, skillscope, claude, converse, write, costs, change });
       const isKept = isDeepStrictEqual(actual, expected);
       console.log(
         isKept

@@ -88,7 +88,7 @@ export interface Overview {
   configuredModel: Pick<Budget, 'model' | 'isLearnt'>;
   models: { id: string; columns: number }[];
   /** The layers that can be written here, each with its file. */
-  layers: { layer: WritableLayer; file: string }[];
+  layers: { layer: WritableLayer; file: string; hasReminder: boolean }[];
   /** The settings files that Claude Code ignores and that are the user's to mend. */
   voidFiles: { file: string; cause: string; line?: number }[];
   defaultLayer: WritableLayer;

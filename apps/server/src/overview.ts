@@ -48,8 +48,8 @@ export function overviewOf(live: Live, view: View, mode: Overview['mode']): Over
     configuredModel: budgetOf(settings, live.launch.model),
     models: MODEL_CHOICES.map((id) => ({ id, columns: budgetOf(settings, id).columns })),
     layers: WRITABLE_LAYERS.toReversed().flatMap((layer) => {
-      const file = writtenFileOf(snapshot.layers, layer)?.file;
-      return file ? { layer, file } : [];
+      const written = writtenFileOf(snapshot.layers, layer);
+      return written ? { layer, file: written.file, hasReminder: written.values.hooks.size > 0 } : [];
     }),
     voidFiles: snapshot.layers.flatMap(({ layer, file, fault }) =>
       fault && layer !== 'managed' ? { file, ...fault } : [],

@@ -44,6 +44,7 @@ const intentOf = <Type extends string, Shape extends z.core.$ZodShape>(type: Typ
 export const intent = z.discriminatedUnion('type', [
   intentOf('set-state', { names: texts, state: z.enum([...STATES, 'inherit']), layer }),
   intentOf('set-plugin', { plugin: text, state: z.enum(['on', 'off', 'inherit']), layer }),
+  intentOf('reminder', { layer, isOn: z.boolean() }),
   intentOf('remove-overrides', { entries: z.array(z.object({ file: text, name: text })) }),
   intentOf('repair-settings', { file: text }),
   intentOf('fit', {

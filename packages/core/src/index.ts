@@ -1,5 +1,6 @@
 export type { Change, KeyEdit, Move, Operation, Planner, SetKeys, WriteText } from './changes/change.ts';
-export { editSection, removeSection } from './changes/edit-json.ts';
+export { removeSection } from './changes/edit-json.ts';
+export { editSection } from './changes/edit-settings.ts';
 export { NoEffect } from './changes/no-effect.ts';
 export { plan } from './changes/plan.ts';
 export { applySplices, invertSplices, type Splice } from './changes/splices.ts';

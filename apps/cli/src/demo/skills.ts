@@ -68,7 +68,7 @@ export const SKILL_FILES: Record<string, string> = {
     'name: explain',
   ),
   [`${PERSONAL}/explain-error/SKILL.md`]: skill(
-    'Turn a stack trace into a cause and a fix.',
+    'Explain a piece of failing code to anyone.',
     ['Find the first frame in our own code.'],
     'name: explain',
   ),

@@ -6,6 +6,7 @@ import { Message } from '../ui/message.tsx';
 import { ScreenHeading } from '../ui/screen-heading.tsx';
 import { scenarioOf, useUrlState } from '../url-state.ts';
 import { MatchList } from './match-list.tsx';
+import { ReminderButton } from './reminder-button.tsx';
 
 /** A request can be too long for the URL, and should still be here after a visit to the editor. */
 const REQUEST_KEY = 'skillscope-request';
@@ -27,7 +28,9 @@ export function TryRequest(): ReactElement {
 
   return (
     <>
-      <ScreenHeading title={data ? visibleLine(data.headline) : 'Which skill fits a request?'} lead={MATCH_CAVEAT} />
+      <ScreenHeading title={data ? visibleLine(data.headline) : 'Which skill fits a request?'} lead={MATCH_CAVEAT}>
+        <ReminderButton />
+      </ScreenHeading>
       <form
         className="flex gap-2 px-5 pb-3"
         onSubmit={(event) => {

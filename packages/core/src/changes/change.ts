@@ -16,7 +16,8 @@ export interface Planner {
 }
 
 export type MapSection = 'skillOverrides' | 'enabledPlugins';
-export type Section = MapSection | 'top-level';
+/** Of `hooks`, only the reminder is ever read or written. */
+export type Section = MapSection | 'top-level' | 'hooks';
 
 /** A missing `from` or `to` means that the key is absent. */
 export interface KeyEdit {

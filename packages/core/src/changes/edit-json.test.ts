@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { editSection, removeSection } from './edit-json.ts';
+import { editKeys, removeSection } from './edit-json.ts';
 import { applySplices, invertSplices } from './splices.ts';
 
 test.each([
@@ -19,7 +19,7 @@ test.each([
   ['leaves a nested namesake', '{"x":{"s":{"a":1}}}', { a: 2 }, '{"x":{"s":{"a":1}},"s":{"a":2}}'],
   ['adds no section in order to remove', '{}', { a: undefined }, '{}'],
 ])('%s', (_, before, values, after) => {
-  const splices = editSection(
+  const splices = editKeys(
     before,
     's',
     Object.entries(values).map(([key, to]) => ({ key, to })),

@@ -16,12 +16,12 @@ interface Style {
 type Members = Map<string, string | undefined>;
 
 /** The splices that set and remove keys of one section. `text` must be valid settings. */
-export function editSection(text: string, section: string, edits: KeyEdit[]): Splice[] {
+export function editKeys(text: string, section: string, edits: KeyEdit[]): Splice[] {
   const root = rootOf(text);
   const style = styleOf(text, root);
   const members: Members = new Map(edits.map(({ key, to }) => [key, JSON.stringify(to)]));
   if (section === 'top-level') return editObject(text, root, members, style, 1);
-  const existing = root.children?.findLast((property) => keyOf(property) === section)?.children?.[1];
+  const existing = memberOf(root, section);
   if (existing) return editObject(text, existing, members, style, 2);
   const added = printMembers(members, style);
   return added.length > 0
@@ -34,7 +34,7 @@ export function removeSection(text: string, section: string): Splice[] {
   return editObject(text, root, new Map([[section, undefined]]), styleOf(text, root), 1);
 }
 
-function editObject(text: string, object: Node, members: Members, style: Style, depth: number): Splice[] {
+export function editObject(text: string, object: Node, members: Members, style: Style, depth: number): Splice[] {
   const splice = (from: number, to: number, inserted: string): Splice => ({
     offset: from,
     removed: text.slice(from, to),
@@ -66,10 +66,12 @@ function editObject(text: string, object: Node, members: Members, style: Style, 
   return tail.removed || tail.inserted ? [...splices, tail] : splices;
 }
 
-const rootOf = (text: string): Node => parseTree(text.replace(/^\uFEFF/, ' ')) as Node;
+export const rootOf = (text: string): Node => parseTree(text.replace(/^\uFEFF/, ' ')) as Node;
 const keyOf = (property: Node): string => property.children?.[0]?.value;
-const endOf = (node: Node): number => node.offset + node.length;
-const blanksBefore = (text: string, offset: number): string =>
+export const memberOf = (object: Node | undefined, key: string): Node | undefined =>
+  object?.children?.findLast((property) => keyOf(property) === key)?.children?.[1];
+export const endOf = (node: Node): number => node.offset + node.length;
+export const blanksBefore = (text: string, offset: number): string =>
   text.slice(text.slice(0, offset).trimEnd().length, offset);
 
 const printMembers = (members: Members, { colon }: Style): string[] =>
@@ -82,7 +84,7 @@ function interior(members: string[], { lineEnd, indent }: Style, depth: number):
   );
 }
 
-function styleOf(text: string, root: Node): Style {
+export function styleOf(text: string, root: Node): Style {
   const [key, value] = root.children?.[0]?.children ?? [];
   if (!key || !value) return { lineEnd: text.includes('\r\n') ? '\r\n' : '\n', indent: '  ', colon: ': ' };
   const [, lineEnd = '', indent = ''] = /(\r\n|\n|\r)([ \t]*)$/.exec(blanksBefore(text, key.offset)) ?? [];

@@ -20,6 +20,7 @@ export type FieldValue = string | boolean | null;
 export type Intent = { confirmedPath?: string | undefined } & (
   | { type: 'set-state'; names: string[]; state: State | 'inherit'; layer: WritableLayer }
   | { type: 'set-plugin'; plugin: string; state: 'on' | 'off' | 'inherit'; layer: WritableLayer }
+  | { type: 'reminder'; layer: WritableLayer; isOn: boolean }
   | { type: 'remove-overrides'; entries: { file: string; name: string }[] }
   | { type: 'repair-settings'; file: string }
   /** A cut to `off` names a plugin. */

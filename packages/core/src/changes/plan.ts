@@ -5,6 +5,7 @@ import { planApplyProfile } from '../profiles/apply-profile.ts';
 import { planImportProfile, planRemoveProfile, planSaveProfile } from '../profiles/profiles.ts';
 import { planRemoveOverrides } from '../settings-changes/overrides.ts';
 import { planPlugin } from '../settings-changes/plan-plugin.ts';
+import { planReminder } from '../settings-changes/plan-reminder.ts';
 import { planStates } from '../settings-changes/plan-states.ts';
 import { planRepair } from '../settings-changes/repair.ts';
 import { planAccept } from '../skill-changes/accepted.ts';
@@ -23,6 +24,7 @@ type Plan<Wanted> = (planner: Planner, intent: Wanted) => Change;
 const PLANS: { [Type in Intent['type']]: Plan<IntentOf<Type>> } = {
   'set-state': planStates,
   'set-plugin': planPlugin,
+  reminder: planReminder,
   'remove-overrides': planRemoveOverrides,
   'repair-settings': planRepair,
   fit: planFit,

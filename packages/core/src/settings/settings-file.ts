@@ -5,6 +5,7 @@ import { isRecord, listOf, parseJson, recordOf, textOf } from '../files/json.ts'
 import { lineAt } from '../files/text.ts';
 import { concernsSkills } from './deny-rules.ts';
 import { describeFirst, type Fault } from './expectations.ts';
+import { reminderIn } from './reminder.ts';
 import { findFaults } from './schema.ts';
 import type { State } from './states.ts';
 import { keptVariables, type Variables } from './variables.ts';
@@ -13,6 +14,8 @@ const PLAIN_KEYS = [
   'model',
   'skillListingMaxDescChars',
   'skillListingBudgetFraction',
+  'allowManagedHooksOnly',
+  'disableAllHooks',
   'disableBundledSkills',
   'disableSkillShellExecution',
   'disableWorkflows',
@@ -26,6 +29,7 @@ export type PlainKey = (typeof PLAIN_KEYS)[number];
 export interface SettingsValues {
   skillOverrides: Map<string, State>;
   enabledPlugins: Map<string, unknown>;
+  hooks: Map<string, string>;
   plain: Partial<Record<PlainKey, unknown>>;
   env: Variables;
   denyRules: string[];
@@ -105,6 +109,7 @@ export function valuesOf(settings: Record<string, unknown>): SettingsValues {
   return {
     skillOverrides: mapOf(settings.skillOverrides),
     enabledPlugins: mapOf(settings.enabledPlugins),
+    hooks: reminderIn(settings.hooks),
     plain: Object.fromEntries(PLAIN_KEYS.map((key) => [key, settings[key] ?? undefined])),
     env: keptVariables(settings.env),
     denyRules: listOf(recordOf(settings.permissions).deny)

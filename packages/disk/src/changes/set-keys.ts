@@ -68,7 +68,7 @@ export function prepareSetKeys(
     ...operation,
     splices,
     hashAfter: hashOf(after),
-    createdSection: section !== 'top-level' && !Object.hasOwn(objectIn(text), section),
+    createdSection: section !== 'top-level' && section !== 'hooks' && !Object.hasOwn(objectIn(text), section),
     createdFile: !bytes,
     createdFolders: missingFolders(file),
     ...(exclusion && { exclusion }),
@@ -167,7 +167,7 @@ function assertHolds(file: string, text: string, section: SetKeys['section'], ed
   if (wrong) throw new Refusal(`Claude Code would not read the key ${wrong.key} from ${file}. Nothing was written.`);
 }
 
-function fillBlank(text: string, section: string, edits: KeyEdit[]): Splice[] {
+function fillBlank(text: string, section: SetKeys['section'], edits: KeyEdit[]): Splice[] {
   const inserted = applySplices('{}\n', editSection('{}\n', section, edits));
   return [{ offset: text.length, removed: '', inserted }];
 }
