@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { parentOf, parseJson, recordOf, type TrialRun } from '@skillscope/core';
+import { parentOf, parseJson, Refusal, recordOf, type TrialRun } from '@skillscope/core';
 import { hashOf, readIfPresent, replaceFile } from '../changes/safe-write.ts';
 import type { Request } from '../workspace.ts';
 
@@ -15,6 +15,8 @@ function isRun(value: unknown): value is TrialRun {
 /** Newest first. */
 export function readRuns(file: string): TrialRun[] {
   const { format, runs } = recordOf(parseJson(String(readIfPresent(file) ?? '')).value);
+  if (typeof format === 'number' && format > 1)
+    throw new Refusal(`${file} is from a newer Skillscope (format ${format}). Upgrade to use it.`);
   return format === 1 && Array.isArray(runs) ? runs.filter(isRun) : [];
 }
 
