@@ -18,7 +18,7 @@ const OVER_BUDGET = { ...skills(numbered('big', 26), 'word '.repeat(200).trim())
 
 test('20 unused skills are turned off in one step, and one undo brings them back', async ({ page, open, row }) => {
   const { tree } = await open({ ...skills(['daily', ...numbered('idle', 20)]), ...usedToday('daily') });
-  await page.getByRole('button', { name: 'Scope' }).click();
+  await page.getByRole('button', { name: 'Scope' }).first().click();
   await page.getByRole('menuitemcheckbox', { name: 'Personal' }).click();
   await page.keyboard.press('Escape');
   await page.getByRole('button', { name: 'Never used' }).click();
