@@ -8,7 +8,7 @@ export { CLAUDE_CODE_VERSION, MODEL_CHOICES } from './claude-code.ts';
 export type { Entry, EntryType, FileFault, Format, Open, Read } from './files/entry.ts';
 export { parseJson, recordOf } from './files/json.ts';
 export { byName } from './files/order.ts';
-export { baseName, isWithin, joinPath, lineage, parentOf, relativeInside } from './files/paths.ts';
+export { baseName, isMarkdown, isWithin, joinPath, lineage, parentOf, relativeInside } from './files/paths.ts';
 export { TEXT_FILE } from './files/text.ts';
 export { readPins } from './fit/plan-fit.ts';
 export { proposeFit } from './fit/propose.ts';

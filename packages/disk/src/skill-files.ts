@@ -2,6 +2,7 @@ import {
   byName,
   describeFault,
   type Entry,
+  isMarkdown,
   isWithin,
   parentOf,
   Refusal,
@@ -34,7 +35,7 @@ function textOf(entry: Entry): FileText {
 export function readSkillText({ file }: Skill): FileText {
   if (file === null) return { cause: 'it is built in' };
   const entry = openAnew(file);
-  return entry.type !== 'file' || /\.(md|markdown)$/i.test(entry.real)
+  return entry.type !== 'file' || isMarkdown(entry.real)
     ? textOf(entry)
     : { cause: `${entry.real} is not a Markdown file` };
 }

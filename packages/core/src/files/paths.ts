@@ -41,3 +41,5 @@ export function relativePath(from: string, to: string): string {
   while (shared < origin.length && origin[shared] === target[shared]) shared++;
   return [...origin.slice(shared).map(() => '..'), ...target.slice(shared)].join('/') || '.';
 }
+
+export const isMarkdown = (path: string): boolean => /\.(md|markdown)$/i.test(path);

@@ -1,6 +1,7 @@
 import type { Intent } from '../changes/intent.ts';
 import { MAX_COMMAND_BYTES } from '../claude-code.ts';
 import type { Format } from '../files/entry.ts';
+import { isMarkdown } from '../files/paths.ts';
 import { decode } from '../files/text.ts';
 import type { Skill } from '../resolve/inventory.ts';
 import { findReason } from '../resolve/reasons.ts';
@@ -98,7 +99,7 @@ export class Checkup {
     if (!spots) {
       const entry = this.setup.openAnew(file);
       // A link could lead to any file of the user's, and messages quote from the text.
-      spots = (/\.(md|markdown)$/i.test(entry.real) && entry.read(TEXT_SPOTS).value) || [];
+      spots = (isMarkdown(entry.real) && entry.read(TEXT_SPOTS).value) || [];
       remembered.set(head, spots);
     }
     return spots;

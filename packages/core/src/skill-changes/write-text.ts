@@ -3,6 +3,7 @@ import { assertMayWrite } from '../changes/guard.ts';
 import { spliceBetween } from '../changes/splices.ts';
 import { MAX_COMMAND_BYTES } from '../claude-code.ts';
 import type { Entry, Format } from '../files/entry.ts';
+import { isMarkdown } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
 import type { Skill } from '../resolve/inventory.ts';
 import { describeFault } from '../wording/faults.ts';
@@ -32,8 +33,7 @@ export function exactText(entry: Entry): string {
 /** A link could lead to any file of the user's, so only Markdown is shown or edited. */
 export function editableText({ open }: Pick<Planner, 'open'>, file: string): string {
   const entry = open(file);
-  if (entry.type === 'file' && !/\.(md|markdown)$/i.test(entry.real))
-    throw new Refusal(`${entry.real} is not a Markdown file.`);
+  if (entry.type === 'file' && !isMarkdown(entry.real)) throw new Refusal(`${entry.real} is not a Markdown file.`);
   return exactText(entry);
 }
 
