@@ -24,7 +24,10 @@ export function ProjectsScreen(): ReactElement {
 
   return (
     <>
-      <ScreenHeading title={page.headline} lead="Those names come first. Pick a cell to see the name in that project.">
+      <ScreenHeading
+        title={page.headline}
+        lead="Names that fare differently come first. Pick a cell to see the name in that project."
+      >
         <input
           type="search"
           aria-label="Search names"
