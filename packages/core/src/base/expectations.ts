@@ -1,3 +1,4 @@
+import { truncate } from './format.ts';
 import { isRecord } from './json.ts';
 
 export type Path = (string | number)[];
@@ -26,13 +27,14 @@ export function check(expectation: Expectation, value: unknown, path: Path): Fau
 }
 
 export function describeFirst([fault]: Fault[]): string | undefined {
-  const keys = fault?.path
-    .map(String)
-    .map((key) => (key.length > MAX_KEY_SHOWN ? `${key.slice(0, MAX_KEY_SHOWN)}…` : key));
+  const keys = fault?.path.map(String).map((key) => truncate(key, MAX_KEY_SHOWN));
   return fault && `${keys?.join('.') || 'the whole'} must be ${fault.expected}`;
 }
 
 export const rule = (expected: string, accepts: Expectation['accepts']): Expectation => ({ expected, accepts });
+
+export const matching = (expected: string, pattern: RegExp): Expectation =>
+  rule(expected, (value) => typeof value === 'string' && pattern.test(value));
 
 const numeric = (expected: string, test: (value: number) => boolean) =>
   rule(expected, (value) => typeof value === 'number' && test(value));

@@ -16,6 +16,11 @@ export const plural = (value: number, one: string, many = `${one}s`): string =>
 export const nameList = (names: string[]): string =>
   names.length > 3 ? plural(names.length, 'skill') : names.join(', ');
 
+/** Keeps the first `max` characters, and adds an ellipsis if there were more. */
+export const truncate = (text: string, max: number): string => (text.length > max ? `${text.slice(0, max)}…` : text);
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
 export const percent = (fraction: number): string => `${Number((fraction * 100).toPrecision(6))}%`;
 
 export const dateAndTime = (time: string): string =>

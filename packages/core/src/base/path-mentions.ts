@@ -1,3 +1,4 @@
+import { escapeRegExp } from './format.ts';
 import { baseName, isAbsolute, resolvePath } from './paths.ts';
 
 /** The folder that the start of a written path, such as `~` or `$CLAUDE_PROJECT_DIR`, stands for. */
@@ -37,15 +38,13 @@ const PATH_CHARACTER = String.raw`[\p{L}\p{M}\p{N}_.+/\\-]`;
 const PLAIN_NAME = new RegExp(`^${PATH_CHARACTER}*$`, 'u');
 const URL = String.raw`(?<url>https?://[^\s)"'<>]+)`;
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 /** Returns a function that finds, in a text, each path that has the last name of one of `paths`. URLs are left out. */
 export function mentionFinder(paths: string[]): (text: string) => PathMention[] {
   const names = new Set(paths.map(baseName));
-  const anyName = new RegExp(String.raw`[/\\](?:${[...names].map(escaped).join('|')})`);
+  const anyName = new RegExp(String.raw`[/\\](?:${[...names].map(escapeRegExp).join('|')})`);
   // A space or a bracket ends a path, except within a name that is known to have one.
   const oddNames = [...new Set(paths.flatMap((path) => path.split('/')))].filter((name) => !PLAIN_NAME.test(name));
-  const part = [...oddNames.map(escaped), PATH_CHARACTER].join('|');
+  const part = [...oddNames.map(escapeRegExp), PATH_CHARACTER].join('|');
   const anyPath = new RegExp(String.raw`${URL}|(?:(?:${ANY_ROOT})(?=[/\\]))?(?<rest>(?:${part})+)`, 'gu');
 
   return (text) =>

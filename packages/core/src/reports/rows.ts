@@ -1,6 +1,6 @@
 import type { Inventory } from '../agents/claude-code/resolve/inventory.ts';
 import { compareNames, groupBy } from '../base/collections.ts';
-import { count, plural } from '../base/format.ts';
+import { count, escapeRegExp, plural } from '../base/format.ts';
 import { type Skill, STATUSES, type Status } from '../model/inventory.ts';
 import { SCOPES, type Scope } from '../model/scopes.ts';
 import { type Activities, isNeverUsed, isOnlyTyped } from './usage/activity.ts';
@@ -52,7 +52,7 @@ export function queryGroups(
   const words = search
     .split(/\s+/)
     .filter(Boolean)
-    .map((word) => new RegExp(word.replace(/^\/(?=[\w:-]+$)/, '').replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i'));
+    .map((word) => new RegExp(escapeRegExp(word.replace(/^\/(?=[\w:-]+$)/, '')), 'i'));
   // The home directory is replaced by ~, or a search for the user's name would match every path.
   const pathOf = ({ file }: Skill): string => (file?.startsWith(home) ? `~${file.slice(home.length)}` : (file ?? ''));
   const fits = (skill: Skill): boolean =>

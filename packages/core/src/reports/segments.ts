@@ -1,5 +1,5 @@
 import { labelOf, routingText } from '../agents/claude-code/resolve/listing.ts';
-import { count } from '../base/format.ts';
+import { count, truncate } from '../base/format.ts';
 import type { Skill } from '../model/inventory.ts';
 import { findReason } from '../model/reasons.ts';
 
@@ -30,7 +30,7 @@ export function segmentsOf(skill: Skill, cap: number): Segment[] {
   const lost = (marker: string, lostText: string): Segment => ({
     kind: 'lost',
     marker,
-    text: lostText.length > MAX_LOST_SHOWN ? `${lostText.slice(0, MAX_LOST_SHOWN)}…` : lostText,
+    text: truncate(lostText, MAX_LOST_SHOWN),
   });
   if (skill.kind === 'built-in' && !text) return [];
   if (skill.status === 'dropped') return [lost('dropped', text)];

@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections.ts';
 import type { Label } from '../../base/format.ts';
+import { truncate } from '../../base/format.ts';
 import { maskSecrets } from './secrets.ts';
 
 /** Each kind of fact, in the order in which it is shown. */
@@ -115,7 +116,7 @@ export const isBroad = ({ marks }: Fact): boolean => marks.some(({ text }) => te
 
 const shortened = (fact: Fact): Fact =>
   fact.text.length > MAX_TEXT
-    ? { ...fact, text: `${fact.text.slice(0, MAX_TEXT)}…`, marks: [...fact.marks, warning('Cut short')] }
+    ? { ...fact, text: truncate(fact.text, MAX_TEXT), marks: [...fact.marks, warning('Cut short')] }
     : fact;
 
 export const TRUST_CAVEAT =

@@ -9,6 +9,7 @@ import {
   ifObject,
   list,
   mapOf,
+  matching,
   nonEmptyText,
   oneOf,
   shape,
@@ -21,7 +22,7 @@ import {
 import { listOf, recordOf, textOf } from '../../../base/json.ts';
 import { manifestOf } from '../folders/skill-folders.ts';
 import { readCheckedJson } from './checked-json.ts';
-import { entryHooks, matching, PARTS } from './part-expectations.ts';
+import { entryHooks, PARTS } from './part-expectations.ts';
 import { type ContentFault, type Dependency, type Plugin, splitKey } from './plugin.ts';
 
 const name = matching('a name without blanks', /^[^\s<>\p{C}]+$/u);

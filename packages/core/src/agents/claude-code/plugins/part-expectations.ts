@@ -10,6 +10,7 @@ import {
   flag,
   ifObject,
   mapOf,
+  matching,
   nonEmptyText,
   number,
   object,
@@ -25,9 +26,6 @@ import { listOf, recordOf } from '../../../base/json.ts';
 import { findFaults } from '../settings/schema.ts';
 
 type Fields = Record<string, Expectation>;
-
-export const matching = (expected: string, pattern: RegExp): Expectation =>
-  rule(expected, (value) => typeof value === 'string' && pattern.test(value));
 
 const oneOrMany = (item: Expectation): Expectation => anyOf(item, arrayOf(item, 'a list of such'));
 

@@ -1,7 +1,6 @@
 // What `claude plugin marketplace add` and `claude plugin install` ask for, beyond what loading a plugin does.
 // e2e/conformance/marketplaces holds their recorded answers.
-import { anything, each, oneOf, shape, tagged, whole } from '../../../base/expectations.ts';
-import { matching } from '../plugins/part-expectations.ts';
+import { anything, each, matching, oneOf, shape, tagged, whole } from '../../../base/expectations.ts';
 
 /** Either half of `plugin@marketplace`. */
 export const NAME = matching(

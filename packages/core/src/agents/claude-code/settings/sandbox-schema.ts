@@ -4,6 +4,7 @@ import {
   each,
   flag,
   mapOf,
+  matching,
   nonEmptyText,
   number,
   oneOf,
@@ -14,9 +15,9 @@ import {
   texts,
   whole,
 } from '../../../base/expectations.ts';
-import { listOf, recordOf, textOf } from '../../../base/json.ts';
+import { listOf, recordOf } from '../../../base/json.ts';
 
-const variableName = rule('the name of a variable', (value) => /^[A-Za-z_]\w*$/.test(textOf(value) ?? ''));
+const variableName = matching('the name of a variable', /^[A-Za-z_]\w*$/);
 
 /** The pattern is only compiled, and never run: the empty first alternative always matches. */
 const patternWithGroup = rule('a regular expression with a group', (value) => {
@@ -45,7 +46,7 @@ const decodesOrExtracts = rule('given only one of "decode" and "extract"', (valu
   const { extract, decode } = recordOf(value);
   return extract === undefined || decode === undefined;
 });
-const filePath = rule('the path of a file', (value) => /[^/]$/.test(textOf(value) ?? ''));
+const filePath = matching('the path of a file', /[^/]$/);
 
 const credentialFile = tagged('mode', {
   deny: shape({}, { path: nonEmptyText }),

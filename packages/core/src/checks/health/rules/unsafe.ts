@@ -1,5 +1,6 @@
 import { findInjections, shellStoppedBy } from '../../../agents/claude-code/invocation/injections.ts';
 import type { Format } from '../../../base/entry.ts';
+import { truncate } from '../../../base/format.ts';
 import { textOf } from '../../../base/json.ts';
 import { mayHoldSecrets } from '../../../base/mask.ts';
 import { isMarkdown } from '../../../base/paths.ts';
@@ -24,7 +25,7 @@ const MAX_LINES = 10;
 const MAX_QUOTED = 200;
 const MAX_COMPARED = 100;
 
-const quoted = (text: string): string => (text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text);
+const quoted = (text: string): string => truncate(text, MAX_QUOTED);
 
 function hiddenIn(text: string): Violation[] {
   if (!MAY_CARRY.test(text) || text.search(CARRIERS) < 0) return [];
