@@ -1,8 +1,8 @@
 // Asks Skillscope the questions that claude/observe.js asks Claude Code.
 import fs from 'node:fs';
 import path from 'node:path';
-import { pluginVerdicts, why } from '@skillscope/core';
-import { machineOf, Workspace } from '@skillscope/disk';
+import { pluginVerdicts, why, withShellLines } from '@skillscope/core';
+import { machineOf, openUncached, Workspace } from '@skillscope/disk';
 import { environment, startDirectory, withTree } from './tree.js';
 
 export { CLAUDE_CODE_VERSION } from '@skillscope/core';
@@ -31,7 +31,7 @@ export const predict = (testCase) =>
     if (budget.isRefused) return { starts: false };
     const fileOf = (skill) => (skill?.file ? path.relative(root, fs.realpathSync(skill.file)) : null);
     const runs = testCase.ask?.map((name) => {
-      const { user, model } = why(inventory, name).runs;
+      const { user, model } = withShellLines(why(inventory, name), openUncached, inventory.snapshot).runs;
       return [name, { user: fileOf(user), model: fileOf(model) }];
     });
     return {

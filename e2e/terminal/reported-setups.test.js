@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect } from 'vitest';
-import { filesOfShellLine, SHELL_LINES } from '../conformance/shell-lines.js';
+import { filesOfShellLine, REFUSED_LINES, SHELL_LINES, UNKNOWN_LINES } from '../conformance/shell-lines.js';
 import { onLinux } from '../support/system.js';
 import { terminal } from './command.js';
 import { copy, editJson, INSTALLED, MARKETPLACE, reported } from './reported.js';
@@ -82,6 +82,28 @@ onLinux.each(ADVICE)('%s: why and check give the cause, and the next step works'
 onLinux.each(SHELL_LINES)('check warns if Claude Code stops at %s with %j and %j', async (...row) => {
   const { out } = await terminal(filesOfShellLine(row)).run(['check']);
   expect(out.includes('shell-not-allowed')).toBe(!row[3]);
+});
+
+const whyOfShellLine = async (row) =>
+  JSON.parse((await terminal(filesOfShellLine(row)).run(['why', 'row', '--json'])).out);
+
+onLinux.each([...SHELL_LINES, ...REFUSED_LINES])('why says if %s with %j and %j stops', async (...row) => {
+  const { runs, shell } = await whyOfShellLine(row);
+  const file = row[3] ? expect.stringMatching(/row\.md$/) : null;
+  expect(runs).toEqual({ user: file, model: file });
+  expect(shell).toMatchObject([{ outcome: row[3] ? 'unknown' : 'stops' }]);
+});
+
+onLinux.each(UNKNOWN_LINES)('why does not promise that %s with %j and %j runs', async (...row) => {
+  const { out } = await terminal(filesOfShellLine(row)).run(['why', 'row']);
+  expect(out).toMatch(/Typing \/row runs .*row\.md, unless a shell line stops it/);
+});
+
+onLinux('why says once that a shell line stops a skill, under any form of its name', async () => {
+  const { out } = await reported('plugin-shell-line-not-allowed').run(['why', 'Kit@shop:loop']);
+  expect(out).toMatch(/Typing \/kit:loop runs +nothing/);
+  expect(out).toContain('Stops');
+  expect(out.match(/This line runs setup\.sh/g)).toHaveLength(1);
 });
 
 onLinux("why tells of a plugin's shell line that nothing allows", async () => {

@@ -16,10 +16,10 @@ import type {
   FitProposal,
   Holder,
   Intent,
+  JudgedLookUp,
   ListingEffect,
   ListingLine,
   ListingTotals,
-  LookUp,
   Matches,
   Note,
   Overlap,
@@ -34,6 +34,7 @@ import type {
   RunPreview,
   Scope,
   Severity,
+  ShellVerdict,
   Skill,
   SkillDocument,
   StateSetter,
@@ -109,6 +110,8 @@ export interface Row {
 export interface SkillDetail extends EntryText {
   skill: Skill;
   holders: Holder[];
+  /** What its shell lines do to a run, if it has any. */
+  shell: ShellVerdict | null;
   setters: StateSetter[];
   document: SkillDocument | { cause: string };
   files: { path: string; leadsTo?: string }[];
@@ -195,7 +198,7 @@ export interface Reads {
   conflict: { query: { name: string }; reply: Choices & { copies: Skill[] } };
   comparison: { query: { left: string; right: string }; reply: { files: FileComparison[] } };
   choices: { query: { id: string }; reply: Choices };
-  why: { query: { name: string }; reply: LookUp };
+  why: { query: { name: string }; reply: JudgedLookUp };
   'plugin-skills': { query: { plugin: string }; reply: { skills: Skill[] } };
   /** The reply is null if the file is gone. */
   source: { query: { id: string }; reply: { file: string; text: string } | null };

@@ -87,6 +87,12 @@ export {
 } from './checks/health/report.ts';
 export { isErrorOrWarning } from './checks/health/rule.ts';
 export { RULES } from './checks/health/rules.ts';
+export {
+  judgeShellLines,
+  lookUpWithShellLines,
+  type WithShell,
+  withShellLines,
+} from './checks/shell-lines.ts';
 export { keptRequests, requestsInEvalSet, type TrialRequest } from './checks/trials/requests.ts';
 export {
   chosenOf,

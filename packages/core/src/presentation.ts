@@ -28,6 +28,7 @@ export { MATCH_CAVEAT, MISSED_TITLE, OVERLAP_LABELS } from './checks/activation/
 export type { Finding } from './checks/health/checker.ts';
 export type { FindingGroup } from './checks/health/report.ts';
 export { SEVERITY_LABELS, type Severity } from './checks/health/rule.ts';
+export type { JudgedLookUp, ShellVerdict } from './checks/shell-lines.ts';
 export type { TrialRequest } from './checks/trials/requests.ts';
 export { FACT_KINDS, type Fact, type FactGroup, TRUST_CAVEAT } from './checks/trust/facts.ts';
 export type { TrustItem } from './checks/trust/report.ts';

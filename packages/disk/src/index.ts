@@ -1,6 +1,7 @@
 export { listArchive, listArchivedFiles, readArchivedFile } from './archive.ts';
 export { checkHealth } from './check.ts';
 export { type FixOutcome, fixFindings } from './check-fix.ts';
+export { openUncached } from './files/file-cache.ts';
 export { canonicalPath } from './files/stored-spelling.ts';
 export { absolutePath, causeOf, errorCode } from './files/system-paths.ts';
 export { fitProposal } from './fit.ts';

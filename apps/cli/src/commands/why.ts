@@ -5,14 +5,15 @@ import {
   LAYER_LABELS,
   type LookUp,
   lookUp,
+  lookUpWithShellLines,
   NEVER_SEARCHED,
   remediesFor,
   type Skill,
   type StateSetter,
   statusLabel,
-  type Why,
+  type WithShell,
 } from '@skillscope/core';
-import { checkCopies, searchEverywhere } from '@skillscope/disk';
+import { checkCopies, openUncached, searchEverywhere } from '@skillscope/disk';
 import type { Context } from '../context.ts';
 import { findingJson, findingLines } from '../output/findings.ts';
 import { offerLine, offersWithCommands } from '../output/offers.ts';
@@ -35,7 +36,8 @@ export function whyCommand(context: Context, given: string): void {
   const { workspace, request, flags } = context;
   const inventory = workspace.inventory(request);
   const { snapshot } = inventory;
-  const answer = lookUp(inventory, given, () => searchEverywhere(snapshot, workspace.dataDir));
+  const byName = lookUp(inventory, given, () => searchEverywhere(snapshot, workspace.dataDir));
+  const answer = lookUpWithShellLines(byName, openUncached, snapshot);
   const { headline, copies, matches, unread, plugins, lookedIn, notSearched } = answer;
   const allCopies = [answer, ...matches].flatMap((match) => match.copies);
   const { findings, fixes } = checkCopies(workspace, inventory, allCopies);
@@ -51,6 +53,10 @@ export function whyCommand(context: Context, given: string): void {
   }
 
   const short = pathShortener(snapshot);
+  const verdicts = [answer, ...matches].flatMap(({ shell }) => shell);
+  const untold = findings.filter(
+    ({ skill, message }) => !verdicts.some(({ id, cause }) => id === skill?.id && cause === message),
+  );
   const isNowhere =
     [copies, matches, unread].every(({ length }) => length === 0) &&
     plugins.every(({ status }) => status === 'partly-loaded');
@@ -64,10 +70,10 @@ export function whyCommand(context: Context, given: string): void {
     ...unread.flatMap(({ file, cause, next }) =>
       section(`${short(file)}: Not read`, explanationLines([{ tone: 'bad', cause, next }], short)),
     ),
-    ...(findings.length > 0
+    ...(untold.length > 0
       ? section(
           'Health',
-          findings.flatMap((finding) => findingLines(finding, short)),
+          untold.flatMap((finding) => findingLines(finding, short)),
         )
       : []),
     ...(offers.length > 0 ? section('What you can do (add --dry-run to preview)', offers.map(offerLine)) : []),
@@ -76,7 +82,7 @@ export function whyCommand(context: Context, given: string): void {
   printProblems(snapshot);
 }
 
-const jsonOf = ({ name, runs, copies, setters }: Why): object => ({
+const jsonOf = ({ name, runs, copies, setters, shell }: WithShell): object => ({
   name,
   runs: { user: runs.user?.file ?? null, model: runs.model?.file ?? null },
   copies: copies.map((skill) => ({
@@ -84,6 +90,7 @@ const jsonOf = ({ name, runs, copies, setters }: Why): object => ({
     reasons: skill.reasons.map((reason) => ({ ...reason, ...explain(reason) })),
   })),
   setters,
+  shell,
 });
 
 const section = (title: string, lines: string[]): string[] => [
@@ -103,12 +110,14 @@ const searchLines = ({ lookedIn, notSearched }: LookUp, short: Shorten): string[
   ]),
 ];
 
-function answerLines({ name, runs, copies, holders, setters }: Why, short: Shorten): string[] {
+function answerLines({ name, runs, copies, holders, setters, shell }: WithShell, short: Shorten): string[] {
   const stateKey = setters.find(({ key }) => key !== undefined && key !== name)?.key;
   const place = (file: string | null): string => (file === null ? 'built in' : short(file));
+  const shellOf = (skill: Skill): Explanation[] => shell.filter(({ id }) => id === skill.id);
   const outcome = (skill: Skill | undefined): string => {
     if (!skill) return 'nothing';
-    return skill.file === null ? 'the built-in entry' : short(skill.file);
+    if (skill.file === null) return 'the built-in entry';
+    return short(skill.file) + (shellOf(skill).length > 0 ? ', unless a shell line stops it' : '');
   };
   const runRows = [
     [`Typing /${name} runs`, outcome(runs.user)],
@@ -125,14 +134,15 @@ function answerLines({ name, runs, copies, holders, setters }: Why, short: Short
     ...section('Who holds the name', table(holderRows)),
     ...section(`Who sets the state${stateKey ? `, through ${stateKey}` : ''}`, table(setterRows)),
     ...copies.flatMap((skill) =>
-      section(`${place(skill.file)}: ${statusLabel(skill).text}`, reasonLines(skill, short)),
+      section(`${place(skill.file)}: ${statusLabel(skill).text}`, reasonLines(skill, shellOf(skill), short)),
     ),
   ];
 }
 
-function reasonLines(skill: Skill, short: Shorten): string[] {
-  if (skill.reasons.length === 0) return ['Nothing keeps it from loading.'];
-  return explanationLines(skill.reasons.map(explain), short, skill.file);
+function reasonLines(skill: Skill, shell: Explanation[], short: Shorten): string[] {
+  const explanations = [...skill.reasons.map(explain), ...shell];
+  if (explanations.length === 0) return ['Nothing keeps it from loading.'];
+  return explanationLines(explanations, short, skill.file);
 }
 
 function explanationLines(explanations: Explanation[], short: Shorten, ownFile: string | null = null): string[] {

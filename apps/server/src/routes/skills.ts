@@ -2,7 +2,9 @@ import {
   contestedName,
   entryTextOf,
   holdersOfName,
+  judgeShellLines,
   lookUp,
+  lookUpWithShellLines,
   previewRun,
   READ_ONLY_SCOPES,
   Refusal,
@@ -11,7 +13,13 @@ import {
   settersOf,
   skillDocument,
 } from '@skillscope/core';
-import { listSupportingFiles, readSkillText, readSupportingFile, searchEverywhere } from '@skillscope/disk';
+import {
+  listSupportingFiles,
+  openUncached,
+  readSkillText,
+  readSupportingFile,
+  searchEverywhere,
+} from '@skillscope/disk';
 import * as z from 'zod/mini';
 import { range, rowQuery } from '../schemas.ts';
 import type { View } from '../view.ts';
@@ -51,7 +59,11 @@ export function addSkillRoutes(routes: Routes): void {
   }
 
   routes.get('why', { name: z.string().check(z.maxLength(1000)) }, (view, { name }) =>
-    lookUp(view.inventory, name, () => searchFor(view)),
+    lookUpWithShellLines(
+      lookUp(view.inventory, name, () => searchFor(view)),
+      openUncached,
+      view.inventory.snapshot,
+    ),
   );
 
   routes.get('skill', { id: z.string() }, (view, { id }) => {
@@ -59,9 +71,14 @@ export function addSkillRoutes(routes: Routes): void {
     const skill = view.skill(id);
     const { text, cause } = readSkillText(skill);
     const { files, isCut } = listSupportingFiles(skill);
+    const rivals = holdersOfName(inventory, contestedName(skill));
+    const ids = new Set([id, ...rivals.map((holder) => holder.id)]);
+    const copies = inventory.skills.filter((copy) => ids.has(copy.id));
+    const { holders, shell } = judgeShellLines({ copies, holders: rivals }, openUncached, inventory.snapshot);
     return {
       skill,
-      holders: holdersOfName(inventory, contestedName(skill)),
+      holders,
+      shell: shell.find((verdict) => verdict.id === id) ?? null,
       setters: settersOf(inventory.snapshot, skill),
       ...entryTextOf(skill, inventory.listing.cap),
       document: text === undefined ? { cause } : skillDocument(text, inventory.listing.budget),

@@ -1,13 +1,14 @@
-import { explain, type Skill, visible } from '@skillscope/core/presentation';
+import { type Explanation, explain, type Skill, visible } from '@skillscope/core/presentation';
 import type { ReactElement } from 'react';
 import { TONE_CLASSES } from '../ui/badge.tsx';
 import { FilePath } from '../ui/file-path.tsx';
 
-export function Reasons({ skill }: { skill: Skill }): ReactElement | null {
-  if (skill.reasons.length === 0) return null;
+export function Reasons({ skill, shell }: { skill: Skill; shell?: Explanation | null }): ReactElement | null {
+  const explanations = [...skill.reasons.map(explain), ...(shell ? [shell] : [])];
+  if (explanations.length === 0) return null;
   return (
     <ul aria-label="Reasons" className="space-y-2">
-      {skill.reasons.map(explain).map(({ tone, cause, next, file, line }) => {
+      {explanations.map(({ tone, cause, next, file, line }) => {
         const place = file ?? (line ? skill.file : null);
         return (
           <li key={cause + line} className={`wrap-anywhere rounded-lg px-3 py-2 leading-snug ${TONE_CLASSES[tone]}`}>

@@ -42,11 +42,11 @@ function Sections({ detail }: { detail: Detail }): ReactElement {
         <p className="text-soft">{skill.file ? <FilePath file={skill.file} /> : 'Comes with Claude Code'}</p>
         <Actions detail={detail} />
       </div>
-      <Reasons skill={skill} />
+      <Reasons skill={skill} shell={detail.shell} />
       <NameCascade holders={detail.holders} current={skill.id} />
       <StateCascade skill={skill} setters={detail.setters} />
       <RoutingSection {...detail} />
-      <HealthSection skill={skill} groups={detail.findings} />
+      <HealthSection skill={skill} groups={detail.findings} told={detail.shell?.cause} />
       {skill.file && <TrustSection {...detail.trust} />}
       <UsageSection detail={detail} />
       {skill.file && <Contents detail={detail} />}
