@@ -5,7 +5,7 @@ Not all of the code of each package is included.`;
 const DIVIDER = `\n\n${'='.repeat(80)}\n\n`;
 const NOTICE_FILE = /^(licen[cs]e|copying|notice)/i;
 /** Tools that put some code of their own into what they build. */
-const BUILD_TOOLS = ['esbuild', 'rolldown', 'tailwindcss', 'vite'].map((name) => `node_modules/${name}`);
+const BUILD_TOOLS = ['rolldown', 'tailwindcss', 'vite'].map((name) => `node_modules/${name}`);
 
 const readJson = (file) => JSON.parse(fs.readFileSync(file, 'utf8'));
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { machineOf, Workspace } from '../../packages/disk/src/index.ts';
+import { applyIntent, machineOf, undoChange, Workspace } from '../../packages/disk/src/index.ts';
 import { serveTree } from '../support/serve-tree.js';
 import { folderOnOtherDisk } from '../support/system.js';
 import { terminal } from '../terminal/command.js';
@@ -41,8 +41,8 @@ export function rig(files, { onOtherDisk = false } = {}) {
       return tree.run(args, { env: envWith(file) });
     },
     serve: () => serveTree(tree, { env: envWith(faultFile) }),
-    change: (intent) => open().change({ project: tree.project }, intent),
-    undo: () => open().undo(tree.project),
+    change: (intent) => applyIntent(open(), { project: tree.project }, intent),
+    undo: () => undoChange(open(), tree.project),
     standing: () => [...open().writer.entries()].filter(({ undone }) => !undone).length,
     /** The user's files, and what the data directory keeps for the user. */
     picture: () => ({ ...tree.picture(), kept: ownFiles().filter((name) => /^(archive|profiles)/.test(name)) }),

@@ -12,5 +12,4 @@ const { enableCompileCache } = module as { enableCompileCache?: (directory: stri
 enableCompileCache?.(path.join(distDir, 'compile-cache'));
 
 // A static import would be compiled before the cache is on.
-const { main } = await import('./main.ts');
-await main(process.argv.slice(2), distDir);
+void import('./main.ts').then(({ main }) => main(process.argv.slice(2), distDir));

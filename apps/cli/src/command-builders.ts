@@ -22,16 +22,21 @@ export const oneOf = (name: string, description: string, values: readonly string
 export const examples = (...lines: string[]): string =>
   ['', 'Examples:', ...lines.map((line) => `  skillscope ${line}`)].join('\n');
 
-/** Returns a function that makes a command's action: it opens the context, and passes the arguments on. */
+type Action = (context: Context, ...args: never[]) => void | Promise<void>;
+
+/**
+ * Returns a function that makes a command's action: it opens the context, and passes the arguments on to the export
+ * called `name`. The module is loaded only then, so that no command compiles the code of the others.
+ */
 export const actionMaker =
   (distDir: string) =>
-  <Args extends unknown[]>(command: (context: Context, ...args: Args) => void | Promise<void>) =>
-  async (...args: Args): Promise<void> => {
+  <Name extends string>(load: () => Promise<Record<NoInfer<Name>, Action>>, name: Name) =>
+  async (...args: unknown[]): Promise<void> => {
     // Commander passes the command last.
     const context = await openContext((args.at(-1) as Command).optsWithGlobals(), distDir);
-    await context.workspace.readTranscripts(context.request, 'quick');
+    const [module] = await Promise.all([load(), context.workspace.readTranscripts(context.request, 'quick')]);
     try {
-      await command(context, ...args);
+      await module[name](context, ...(args as never[]));
     } catch (error) {
       throw error instanceof NoEffect ? new RefusalWithOffers(error, context) : error;
     }

@@ -38,6 +38,9 @@ export interface Flags {
   fix?: boolean;
 }
 
+/** A check runs once and watches nothing, so it can search much further than the page does. */
+export const DEFAULT_MAX_FOLDERS = 100_000;
+
 /** What every command works with. */
 export interface Context {
   flags: Flags;

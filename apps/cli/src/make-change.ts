@@ -6,6 +6,7 @@ import {
   type Preview,
   plural,
 } from '@skillscope/core';
+import { applyIntent, previewIntent } from '@skillscope/disk';
 import type { Context } from './context.ts';
 import { noteLines, withCommands } from './output/offers.ts';
 import { closingLines, operationLines } from './output/operations.ts';
@@ -22,9 +23,9 @@ export async function makeChange(
   const { dryRun = false } = flags;
   const inventory = workspace.inventory(request);
   const intent = { ...(await intentFor(inventory)), confirmedPath: confirmedPathOf(flags) };
-  const { fingerprint, ...preview } = workspace.preview(request, intent, inventory);
+  const { fingerprint, ...preview } = previewIntent(workspace, request, intent, inventory);
   const notes = withCommands(preview.notes, context, inventory);
-  const { id } = dryRun ? { id: null } : await workspace.change(request, intent, { previewed: fingerprint });
+  const { id } = dryRun ? { id: null } : await applyIntent(workspace, request, intent, { previewed: fingerprint });
   if (flags.json) return printJson({ id, ...preview, notes, dryRun });
 
   const short = pathShortener(inventory.snapshot);

@@ -10,8 +10,7 @@ import { addLookingCommands } from './groups/looking.ts';
 import { addSettingsCommands, addSwitchingCommands } from './groups/switching.ts';
 
 /**
- * `distDir` holds the bundle and the built page. To add a command, declare it in `groups`, under its task. Load
- * large code that few commands need with `import()`.
+ * `distDir` holds the bundle and the built page. To add a command, declare it in `groups`, under its task.
  */
 export function buildProgram(distDir: string): Command {
   const program = new Command('skillscope')

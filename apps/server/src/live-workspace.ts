@@ -8,7 +8,15 @@ import {
   type OperationView,
   Refusal,
 } from '@skillscope/core';
-import { type Outcome, type Request, TrialRunner, type Workspace } from '@skillscope/disk';
+import {
+  applyIntent,
+  type Outcome,
+  type Request,
+  redoChange,
+  TrialRunner,
+  undoChange,
+  type Workspace,
+} from '@skillscope/disk';
 import { BackgroundWork } from './background-work.ts';
 import { Projects } from './projects.ts';
 import { View } from './view.ts';
@@ -44,7 +52,7 @@ export class LiveWorkspace extends EventEmitter<{ change: [] }> {
       if (isStale) this.refresh();
       return this.view(request).inventory;
     };
-    const outcome = await this.workspace.change(request, intent, { previewed, current });
+    const outcome = await applyIntent(this.workspace, request, intent, { previewed, current });
     if (outcome.id !== null) this.refresh();
     return outcome;
   }
@@ -58,7 +66,7 @@ export class LiveWorkspace extends EventEmitter<{ change: [] }> {
     try {
       if (unsaved.length > 0)
         assertKeepsUnsaved(this.workspace.files.open, this.effectOf(action, project, id), unsaved);
-      return await this.workspace[action](project, id);
+      return await (action === 'undo' ? undoChange : redoChange)(this.workspace, project, id);
     } finally {
       // A refusal counts too, since the next undo passes over a change that cannot be undone.
       this.refresh();

@@ -16,6 +16,7 @@ import {
   type Skill,
 } from '@skillscope/core';
 import type { Request, Workspace } from '@skillscope/disk';
+import { healthCheckerFor } from '@skillscope/disk';
 import type { Row } from './api.ts';
 import { HttpError } from './errors.ts';
 
@@ -42,7 +43,7 @@ export class View {
   }
 
   get checker(): HealthChecker {
-    this.cachedChecker ??= this.workspace.healthCheckerFor(this.inventory);
+    this.cachedChecker ??= healthCheckerFor(this.workspace, this.inventory);
     return this.cachedChecker;
   }
 

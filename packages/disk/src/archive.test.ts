@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { personal, SECRET, scratch, skill } from '../test/scratch.js';
 import { listArchive, listArchivedFiles, readArchivedFile } from './archive.ts';
+import { applyIntent } from './intents.ts';
 
 const MINE = 'home/.claude/skills';
 const OURS = 'home/repo/.claude/skills';
@@ -17,7 +18,7 @@ describe('an entry', () => {
     const intent = { type: 'archive', ids: [tree.path(`${MINE}/a/SKILL.md`)] };
     const previewed = tree.preview(intent).fingerprint;
     const start = new Date().toISOString();
-    await tree.open().change({ project: tree.project }, intent, { previewed });
+    await applyIntent(tree.open(), { project: tree.project }, intent, { previewed });
     fs.utimesSync(tree.path('data/archive/1/about.json'), 0, 0);
     const [{ time, description }] = listArchive(tree.path('data'));
     expect(time >= start).toBe(true);

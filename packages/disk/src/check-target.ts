@@ -1,5 +1,6 @@
 import { type Entry, type Inventory, isWithin, type Open, parentOf, Refusal } from '@skillscope/core';
 import { absolutePath } from './files/system-paths.ts';
+import { inventoryWithFolder } from './inventory-with.ts';
 import type { Request } from './request.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -24,7 +25,7 @@ export function checkTargetOf(open: Open, given: Request, target: string | undef
     request,
     holds: (file) => file !== null && (!entry || isWithin(entry.path, file)),
     inventoryIn: (workspace, files) =>
-      entry ? workspace.inventoryWithFolder(request, entry.path, files) : workspace.inventory(request, files),
+      entry ? inventoryWithFolder(workspace, request, entry.path, files) : workspace.inventory(request, files),
   };
 }
 

@@ -11,6 +11,7 @@ import {
 } from '@skillscope/core';
 import { isolate } from './check-isolated.ts';
 import { checkTargetOf } from './check-target.ts';
+import { healthCheckerFor } from './health-checker.ts';
 import type { Request } from './request.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -50,7 +51,7 @@ export function checkHealth(
   const isInside = (file: string | null): boolean =>
     target.holds(file) && (!isIsolated || isWithin(root ?? '', file ?? ''));
   const skills = inventory.skills.filter(({ file }) => isInside(file));
-  const checker = workspace.healthCheckerFor(inventory, { isAuthor: path !== undefined, ignoresConfig });
+  const checker = healthCheckerFor(workspace, inventory, { isAuthor: path !== undefined, ignoresConfig });
   const findings = [
     ...checker.ofSetup().filter(({ file }) => isInside(file) || file === checker.config?.file),
     ...skills.flatMap((skill) => checker.ofSkill(skill)),

@@ -5,7 +5,9 @@ export { openUncached } from './files/file-cache.ts';
 export { canonicalPath } from './files/stored-spelling.ts';
 export { absolutePath, causeOf, errorCode } from './files/system-paths.ts';
 export { fitProposal } from './fit.ts';
-export type { Outcome } from './intents.ts';
+export { healthCheckerFor } from './health-checker.ts';
+export { applyIntent, type Outcome, previewIntent, previewOperations, redoChange, undoChange } from './intents.ts';
+export { inventoryWithText } from './inventory-with.ts';
 export { searchEverywhere } from './look-up.ts';
 export { machineOf, userDataDir } from './machine.ts';
 export type { Request } from './request.ts';
@@ -17,6 +19,7 @@ export {
 } from './skill-files.ts';
 export { checkCopies } from './skill-findings.ts';
 export type { Depth } from './transcripts/transcripts.ts';
+export { verifyListing } from './transcripts/verify-listing.ts';
 export { findRegistryPolicy } from './trials/registry-policy.ts';
 export { requestsFor } from './trials/requests.ts';
 export { readRuns, resultsFile } from './trials/results.ts';

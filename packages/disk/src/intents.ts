@@ -29,23 +29,25 @@ export interface Outcome extends Pick<Change, 'summary' | 'notes' | 'reload'> {
   operations: OperationView[];
 }
 
-export type FingerprintedPreview = Preview & { fingerprint: string };
+type FingerprintedPreview = Preview & { fingerprint: string };
 
-export interface ChangeOptions {
+interface ChangeOptions {
   /** The fingerprint of the preview that the user agreed to. If the change would now differ, it is refused. */
   previewed?: string | undefined;
   /** Supplies the inventory to plan on, for a caller that caches one. `isStale` asks for a fresh one. */
   current?: (isStale: boolean) => Inventory;
 }
 
+/** Returns the change that `intent` would make. Throws any refusal that applying it would raise before writing. */
 export const previewOperations = (workspace: Workspace, request: Request, intent: Intent): Outcome =>
   outcomeOf(checkedPlan(workspace, workspace.inventory(request), intent), null);
 
+/** Like `previewOperations`, but also computes the effects of the change. */
 export function previewIntent(
   workspace: Workspace,
   request: Request,
   intent: Intent,
-  inventory: Inventory,
+  inventory = workspace.inventory(request),
 ): FingerprintedPreview {
   const { files } = workspace;
   const change = checkedPlan(workspace, inventory, intent);
@@ -62,7 +64,7 @@ export async function applyIntent(
   workspace: Workspace,
   request: Request,
   intent: Intent,
-  { previewed, current = keptInventory(workspace, request) }: ChangeOptions,
+  { previewed, current = keptInventory(workspace, request) }: ChangeOptions = {},
 ): Promise<Outcome> {
   const { files, writer } = workspace;
   // Load the inventory before taking the lock, because the lock blocks other processes and can expire.
@@ -84,7 +86,7 @@ export async function undoChange(
   workspace: Workspace,
   project: string | null,
   id: number | undefined,
-  dryRun: boolean,
+  dryRun = false,
 ): Promise<ChangeEntry> {
   const entry = await workspace.writer.undo(workspace.realProject(project), id, dryRun);
   noteWritten(workspace.files, entry.operations);
@@ -95,7 +97,7 @@ export async function redoChange(
   workspace: Workspace,
   project: string | null,
   id: number | undefined,
-  dryRun: boolean,
+  dryRun = false,
 ): Promise<ChangeEntry> {
   const { writer, machine, files } = workspace;
   const entry = await writer.redo(workspace.realProject(project), id, dryRun, (operation) =>

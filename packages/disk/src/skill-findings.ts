@@ -7,6 +7,7 @@ import {
   repeatsReason,
   type Skill,
 } from '@skillscope/core';
+import { healthCheckerFor } from './health-checker.ts';
 import type { Workspace } from './workspace.ts';
 
 /**
@@ -19,7 +20,7 @@ export function checkCopies(
   copies: Skill[],
 ): { findings: Finding[]; fixes: Offer[] } {
   if (copies.length === 0) return { findings: [], fixes: [] };
-  const checker = workspace.healthCheckerFor(inventory);
+  const checker = healthCheckerFor(workspace, inventory);
   const isDismissed = dismissedFindings(workspace.files.open, workspace.dataDir);
   const found = copies.flatMap((skill) =>
     checker

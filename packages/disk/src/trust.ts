@@ -12,6 +12,7 @@ import {
 } from '@skillscope/core';
 import { FileCache } from './files/file-cache.ts';
 import { absolutePath } from './files/system-paths.ts';
+import { inventoryWithFolder } from './inventory-with.ts';
 import type { Request } from './request.ts';
 import { listSupportingFiles, readSkillText } from './skill-files.ts';
 import type { Workspace } from './workspace.ts';
@@ -39,7 +40,7 @@ export const trustReader = (workspace: Workspace, request: Request, inventory: I
   open: workspace.plannerFor(inventory).open,
   openWatched: workspace.files.open,
   contentsOf: contentsReader(),
-  withFolder: (path) => workspace.inventoryWithFolder(request, path),
+  withFolder: (path) => inventoryWithFolder(workspace, request, path),
 });
 
 /** Reports on the project and the user's own setup, or on `path` alone. */

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { onTestFinished } from 'vitest';
 import { makeTree, skill } from '../../../e2e/support/tree.js';
 import { machineOf, Workspace } from '../src/index.ts';
+import { applyIntent, previewIntent, redoChange, undoChange } from '../src/intents.ts';
 
 export { skill };
 
@@ -39,18 +40,18 @@ export function scratch(files = { ...personal('a', 'b', 'c') }) {
   const tree = makeTree(files);
   onTestFinished(tree.remove);
   const open = () => new Workspace(machineOf(tree.env, tree.home, tree.path('managed')), tree.path('data'));
-  const change = (intent, project = tree.project) => open().change({ project }, intent);
+  const change = (intent, project = tree.project) => applyIntent(open(), { project }, intent);
   const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid'];
   return {
     ...tree,
     open,
     change,
-    preview: (intent, project = tree.project) => open().preview({ project }, intent),
+    preview: (intent, project = tree.project) => previewIntent(open(), { project }, intent),
     inventory: (project = tree.project) => open().inventory({ project }),
     set: (state, names, { project, ...more } = {}) =>
       change({ type: 'set-state', state, names, layer: 'local', ...more }, project),
-    undo: (id, project = tree.project) => open().undo(project, id),
-    redo: (id, project = tree.project) => open().redo(project, id),
+    undo: (id, project = tree.project) => undoChange(open(), project, id),
+    redo: (id, project = tree.project) => redoChange(open(), project, id),
     history: () => [...open().writer.entries()],
     json: (file) => JSON.parse(tree.read(file)),
     exists: (file) => fs.existsSync(tree.path(file)),

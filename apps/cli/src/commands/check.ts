@@ -1,6 +1,6 @@
 import { count, failsCheck, healthHeadline, isErrorOrWarning, isIncomplete, plural, totalIn } from '@skillscope/core';
 import { checkHealth, fixFindings } from '@skillscope/disk';
-import type { Context } from '../context.ts';
+import { type Context, DEFAULT_MAX_FOLDERS } from '../context.ts';
 import { annotation } from '../output/annotations.ts';
 import { fixLines, groupLines } from '../output/check-lines.ts';
 import { findingJson } from '../output/findings.ts';
@@ -10,9 +10,6 @@ import { refuseIfReadOnly } from '../write-flags.ts';
 
 const EXIT_FAILED = 1;
 const EXIT_INCOMPLETE = 3;
-
-/** A check runs once and watches nothing, so it can search much further than the page does. */
-export const DEFAULT_MAX_FOLDERS = 100_000;
 
 export async function check(context: Context, target: string | undefined): Promise<void> {
   const { workspace, flags } = context;

@@ -8,7 +8,7 @@ import {
   LAYER_LABELS,
   STATE_LABELS,
 } from '@skillscope/core';
-import { fitProposal } from '@skillscope/disk';
+import { applyIntent, fitProposal, previewIntent } from '@skillscope/disk';
 import type { Context } from '../context.ts';
 import { closingLines } from '../output/operations.ts';
 import { paint, print, printJson, printProblems, quiet, table } from '../output/terminal.ts';
@@ -31,9 +31,9 @@ export async function fit(context: Context): Promise<void> {
     fraction: raise?.fraction ?? null,
     ...target,
   };
-  const preview = hasWork ? workspace.preview(request, intent, inventory) : undefined;
+  const preview = hasWork ? previewIntent(workspace, request, intent, inventory) : undefined;
   const outcome =
-    applies && preview ? await workspace.change(request, intent, { previewed: preview.fingerprint }) : undefined;
+    applies && preview ? await applyIntent(workspace, request, intent, { previewed: preview.fingerprint }) : undefined;
   if (flags.json)
     return printJson({ id: outcome?.id ?? null, layer: target.layer, ...proposal, listing: preview?.listing ?? null });
 

@@ -1,4 +1,5 @@
 import { type ChangeEntry, inverseOf } from '@skillscope/core';
+import { redoChange, undoChange } from '@skillscope/disk';
 import type { Context } from '../context.ts';
 import { operationLines } from '../output/operations.ts';
 import { localMinute, paint, pathShortener, print, printJson } from '../output/terminal.ts';
@@ -14,7 +15,7 @@ async function undoOrRedo(
 ): Promise<void> {
   refuseIfReadOnly(flags);
   const { dryRun = false } = flags;
-  const entry = await workspace[action](request.project, id, dryRun);
+  const entry = await (action === 'undo' ? undoChange : redoChange)(workspace, request.project, id, dryRun);
   if (flags.json) return printJson({ ...entry, dryRun });
 
   const short = pathShortener({ machine: workspace.machine, project: entry.project });

@@ -1,11 +1,11 @@
 import { MATCH_CAVEAT, type Match, MISSED_TITLE, OVERLAP_LABELS, statusLabel } from '@skillscope/core';
+import { findOverlaps, matcherFor } from '@skillscope/core/activation';
 import type { Context } from '../context.ts';
 import { type Cell, paint, print, printJson, printProblems, quiet, table } from '../output/terminal.ts';
 
 const WORDS_SHOWN = 6;
 
-export async function match({ workspace, request, flags }: Context, prompt: string[]): Promise<void> {
-  const { matcherFor } = await import('@skillscope/core/activation');
+export function match({ workspace, request, flags }: Context, prompt: string[]): void {
   const inventory = workspace.inventory(request);
   const { headline, matches, missed } = matcherFor(inventory)(prompt.join(' '));
   if (flags.json) {
@@ -37,8 +37,7 @@ function matchTable(matches: Match[]): string[] {
   return table([['#', 'Name', 'Fit', 'Claude sees', 'Matching words'].map(quiet), ...rows], { rightAligned: [0, 2] });
 }
 
-export async function overlaps({ workspace, request, flags }: Context): Promise<void> {
-  const { findOverlaps } = await import('@skillscope/core/activation');
+export function overlaps({ workspace, request, flags }: Context): void {
   const inventory = workspace.inventory(request);
   const { headline, pairs } = findOverlaps(inventory);
   const found = pairs.map(({ kind, sides }) => ({

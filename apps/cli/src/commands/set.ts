@@ -1,4 +1,5 @@
 import { type IntentOf, LAYER_LABELS, type State } from '@skillscope/core';
+import { applyIntent, previewOperations } from '@skillscope/disk';
 import type { Context } from '../context.ts';
 import { noteLines, withCommands } from '../output/offers.ts';
 import { closingLines, operationLines } from '../output/operations.ts';
@@ -15,7 +16,9 @@ async function write(context: Context, intent: IntentOf<'set-state' | 'set-plugi
   const { workspace, request, flags } = context;
   refuseIfReadOnly(flags);
   const { dryRun = false } = flags;
-  const outcome = dryRun ? workspace.previewOperations(request, intent) : await workspace.change(request, intent);
+  const outcome = dryRun
+    ? previewOperations(workspace, request, intent)
+    : await applyIntent(workspace, request, intent);
   const { id, summary, operations, reload } = outcome;
   const notes = withCommands(outcome.notes, context);
   if (flags.json) return printJson({ id, summary, operations, notes, reload, dryRun });

@@ -1,8 +1,7 @@
 import { count, FACT_KINDS, type Fact, isBroad, TRUST_CAVEAT, type TrustItem } from '@skillscope/core';
 import { readTrust } from '@skillscope/disk';
-import type { Context } from '../context.ts';
+import { type Context, DEFAULT_MAX_FOLDERS } from '../context.ts';
 import { paint, paintLabel, pathShortener, print, printJson, type Shorten } from '../output/terminal.ts';
-import { DEFAULT_MAX_FOLDERS } from './check.ts';
 
 export function trust({ workspace, request, flags }: Context, target: string | undefined): void {
   const { headline, isComplete, items } = readTrust(workspace, { ...request, maxFolders: DEFAULT_MAX_FOLDERS }, target);

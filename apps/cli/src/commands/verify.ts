@@ -1,4 +1,5 @@
 import { count, describeConversation } from '@skillscope/core';
+import { verifyListing } from '@skillscope/disk';
 import type { Context } from '../context.ts';
 import { paint, pathShortener, print, printJson } from '../output/terminal.ts';
 
@@ -7,7 +8,7 @@ const MAX_SHOWN = 20;
 export async function verifyCommand({ workspace, request, flags }: Context): Promise<void> {
   await workspace.readTranscripts(request, 'full');
   const inventory = workspace.inventory(request);
-  const verification = workspace.verify(request, inventory);
+  const verification = verifyListing(workspace, request, inventory);
   if (flags.json) return printJson(verification);
 
   const short = pathShortener(inventory.snapshot);

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { examples, type Run, wholeNumber } from '../command-builders.ts';
-import { check, DEFAULT_MAX_FOLDERS } from '../commands/check.ts';
+import { DEFAULT_MAX_FOLDERS } from '../context.ts';
 
 export function addCheckingCommands(program: Command, run: Run): void {
   program
@@ -25,11 +25,11 @@ export function addCheckingCommands(program: Command, run: Run): void {
       'after',
       examples('check', 'check .claude/skills --all', 'check --strict --isolated', 'check --fix --dry-run'),
     )
-    .action(run(check));
+    .action(run(() => import('../commands/check.ts'), 'check'));
   program
     .command('trust')
     .description('everything that can run or is pre-approved, with its file and line')
     .argument('[dir]', 'a project, a pack, a plugin or a marketplace, in place of your whole setup')
     .addHelpText('after', examples('trust', 'trust .claude --json'))
-    .action(run(async (context, dir?: string) => (await import('../commands/trust.ts')).trust(context, dir)));
+    .action(run(() => import('../commands/trust.ts'), 'trust'));
 }

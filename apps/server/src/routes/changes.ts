@@ -1,4 +1,5 @@
 import { intentSchema } from '@skillscope/core/intents';
+import { previewIntent } from '@skillscope/disk';
 import * as z from 'zod/mini';
 import type { Routes } from './routes.ts';
 
@@ -6,7 +7,7 @@ export function addChangeRoutes(routes: Routes): void {
   const { live } = routes;
 
   routes.post('preview', {}, intentSchema, (view, body) =>
-    live.workspace.preview(view().request, body, view().inventory),
+    previewIntent(live.workspace, view().request, body, view().inventory),
   );
 
   routes.post(

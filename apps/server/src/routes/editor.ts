@@ -7,7 +7,7 @@ import {
   Refusal,
   setEditorFields,
 } from '@skillscope/core';
-import { pathInSkill } from '@skillscope/disk';
+import { inventoryWithText, pathInSkill } from '@skillscope/disk';
 import * as z from 'zod/mini';
 import { openInEditor } from '../open-in-editor.ts';
 import type { Routes } from './routes.ts';
@@ -27,7 +27,7 @@ export function addEditorRoutes(routes: Routes): void {
     const { inventory, request } = view();
     const fields = editorFields(text);
     if (!inventory.skills.some((skill) => skill.id === id)) return { fields, effect: null };
-    const after = workspace.inventoryWithText(request, changeableSkill(inventory, id).file, text);
+    const after = inventoryWithText(workspace, request, changeableSkill(inventory, id).file, text);
     const skill = after.skills.find((candidate) => candidate.id === id);
     if (!skill) return { fields, effect: null };
     return {

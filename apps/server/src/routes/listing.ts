@@ -1,4 +1,5 @@
 import { type ListingEntry, type ListingLine, listingLine, listingText, markOf } from '@skillscope/core';
+import { verifyListing } from '@skillscope/disk';
 import { markedOnly, range } from '../schemas.ts';
 import { pageOf, type Routes } from './routes.ts';
 
@@ -18,7 +19,7 @@ export function addListingRoutes(routes: Routes): void {
   routes.get('verification', {}, async ({ request }) => {
     const { live } = routes;
     await live.background.transcripts.findListing(request, 'full');
-    const { differences, ...rest } = live.workspace.verify(request, live.view(request).inventory);
+    const { differences, ...rest } = verifyListing(live.workspace, request, live.view(request).inventory);
     const shown = rest.causes.flatMap(({ code }) =>
       differences.filter(({ cause }) => cause === code).slice(0, MAX_DIFFERENCES_SHOWN),
     );

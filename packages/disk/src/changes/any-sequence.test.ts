@@ -3,6 +3,7 @@ import { plan, Refusal } from '@skillscope/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { overrides, PLUGIN, personal, scratch, skill, TEAM, USER } from '../../test/scratch.js';
+import { applyIntent, previewIntent } from '../intents.ts';
 import { previewFilesOf } from './preview-files-of.ts';
 
 const PROFILE = { format: 1, name: 'work', skillOverrides: { twin: 'off' }, enabledPlugins: { 'kit@shop': false } };
@@ -104,13 +105,13 @@ test('each preview equals the inventory after applying, and undoing any sequence
 
     for (const numbers of picks) {
       const [intent, before] = [intentFor(tree, numbers), tree.picture()];
-      const preview = unlessRefused(() => workspace.preview(request, intent));
+      const preview = unlessRefused(() => previewIntent(workspace, request, intent));
       if (!preview) continue;
       const { operations } = plan(workspace.plannerFor(workspace.inventory(request)), intent);
       const promised = workspace.inventory(request, previewFilesOf(workspace.files, operations).open);
       expect(tree.picture()).toEqual(before);
 
-      const { id } = await workspace.change(request, intent, { previewed: preview.fingerprint });
+      const { id } = await applyIntent(workspace, request, intent, { previewed: preview.fingerprint });
       expect(comparable(tree.inventory())).toEqual(comparable(promised));
       expect(comparable(workspace.inventory(request))).toEqual(comparable(promised));
       if (id !== null) pictures.push(before);

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LOCAL, overrides, PLUGIN, personal, SECRET, scratch, skill, TEAM, USER } from '../../test/scratch.js';
+import { redoChange } from '../intents.ts';
 
 const MINE = 'home/.claude/skills';
 const idOf = (tree, name) => tree.inventory().skills.find((found) => found.name === name)?.id ?? name;
@@ -42,7 +43,7 @@ describe('redo', () => {
     for (let round = 0; round < 2; round++) {
       await tree.undo();
       expect(tree.picture()).toEqual(before);
-      expect(await tree.open().redo(tree.project, undefined, true)).toMatchObject({ id: 1, undone: true });
+      expect(await redoChange(tree.open(), tree.project, undefined, true)).toMatchObject({ id: 1, undone: true });
       expect(tree.picture()).toEqual(before);
       expect(await tree.redo()).toMatchObject({ id: 1, undone: false });
       expect(tree.picture()).toEqual(after);

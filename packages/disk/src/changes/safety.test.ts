@@ -12,6 +12,7 @@ import {
   TEAM,
   USER,
 } from '../../test/scratch.js';
+import { applyIntent } from '../intents.ts';
 import { prepareSetKeys } from './set-keys.ts';
 
 const withSkills = (files) => scratch({ ...personal('a', 'b'), ...files });
@@ -158,7 +159,7 @@ describe('a created settings.local.json stays out of git status', () => {
     const [workspace, request] = [tree.open(), { project: tree.project }];
     workspace.inventory(request);
     await tree.undo();
-    await workspace.change(request, { type: 'set-state', state: 'off', names: ['a'], layer: 'local' });
+    await applyIntent(workspace, request, { type: 'set-state', state: 'off', names: ['a'], layer: 'local' });
     expect(tree.git('home/repo', 'status', '--porcelain')).toBe('');
   });
 
@@ -200,7 +201,8 @@ describe('another program that saves meanwhile', () => {
     const workspace = tree.open();
     workspace.inventory({ project: tree.project });
     tree.write({ [LOCAL]: overrides({ a: 'name-only', b: 'off' }) });
-    await workspace.change(
+    await applyIntent(
+      workspace,
       { project: tree.project },
       { type: 'set-state', state: 'off', names: ['a'], layer: 'local' },
     );

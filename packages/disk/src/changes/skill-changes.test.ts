@@ -4,6 +4,7 @@ import { listOverrides, plan } from '@skillscope/core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { LOCAL, overrides, PLUGIN, POLICY, personal, SECRET, scratch, skill, TEAM, USER } from '../../test/scratch.js';
 import { machineOf, Workspace } from '../index.ts';
+import { applyIntent, previewIntent } from '../intents.ts';
 import { History } from './history.ts';
 import { withoutLock } from './lock.ts';
 import { prepareSteps } from './steps.ts';
@@ -139,9 +140,11 @@ describe('rename', () => {
   test('a stale preview is refused', async () => {
     const tree = scratch(personal('a'));
     const [workspace, request, intent] = [tree.open(), { project: tree.project }, rename(tree, `${MINE}/a`, 'z')];
-    const { fingerprint } = workspace.preview(request, intent);
+    const { fingerprint } = previewIntent(workspace, request, intent);
     tree.write({ [`${OURS}/a/SKILL.md`]: skill('New rival.') });
-    await expect(workspace.change(request, intent, { previewed: fingerprint })).rejects.toThrow(/since that preview/);
+    await expect(applyIntent(workspace, request, intent, { previewed: fingerprint })).rejects.toThrow(
+      /since that preview/,
+    );
     expect(tree.exists(`${MINE}/a`)).toBe(true);
   });
 
@@ -199,9 +202,9 @@ describe('moving', () => {
     const [before, request] = [tree.picture(), { project: tree.project }];
     const workspace = new Workspace(machineOf(tree.env, tree.home, tree.path('managed')), dataDir);
 
-    await workspace.change(request, { type: 'archive', ids: [idOf(tree, `${MINE}/a`)] });
+    await applyIntent(workspace, request, { type: 'archive', ids: [idOf(tree, `${MINE}/a`)] });
     expect(fs.readdirSync(tree.path(MINE))).toEqual([]);
-    await workspace.change(request, { type: 'restore', archived: 1 });
+    await applyIntent(workspace, request, { type: 'restore', archived: 1 });
     expect(tree.picture()).toEqual(before);
   });
 

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { age, BUILT_IN_LINES, writeTranscript } from '../../../../e2e/support/transcript.js';
 import { overrides, personal, scratch, skill, USER } from '../../test/scratch.js';
+import { verifyListing } from './verify-listing.ts';
 
 const OWN = ['- a: About a.', '- b: About b.'];
 const SENT = [...OWN, ...BUILT_IN_LINES];
@@ -13,7 +14,7 @@ function setUp(files = personal('a', 'b')) {
   async function read(request = {}) {
     const [workspace, full] = [tree.open(), { project: tree.project, ...request }];
     await workspace.readTranscripts(full, 'full');
-    const verification = workspace.verify(full);
+    const verification = verifyListing(workspace, full);
     const { entries, budget } = workspace.inventory(full).listing;
     return {
       ...verification,
@@ -194,10 +195,10 @@ describe('reading', () => {
 
     const [workspace, request] = [tree.open(), { project: tree.project }];
     await workspace.readTranscripts(request, 'full');
-    expect(workspace.verify(request).agrees).toBe(true);
+    expect(verifyListing(workspace, request).agrees).toBe(true);
     fs.appendFileSync(file, later.slice(half));
     expect(await workspace.readTranscripts(request, 'full')).toBe(true);
-    expect(workspace.verify(request).differences[0].sent).toBe('- a: Later.');
+    expect(verifyListing(workspace, request).differences[0].sent).toBe('- a: Later.');
   });
 
   test('records of any shape never make it fail, nor agree', async () => {
