@@ -44,7 +44,10 @@ export function overlaps({ workspace, request, flags }: Context): void {
     kind,
     skills: sides.map(({ skill: { name, file, scope } }) => ({ name, file, scope })),
   }));
-  if (flags.json) return printJson({ headline, overlaps: found, problems: inventory.snapshot.problems });
+  if (flags.json) {
+    printJson({ headline, overlaps: found, problems: inventory.snapshot.problems });
+    return;
+  }
 
   const rows = found.map(({ kind, skills }): Cell[] => [OVERLAP_LABELS[kind], ...skills.map(({ name }) => name)]);
   print([
