@@ -13,8 +13,11 @@ interface Offered {
 }
 
 function versionOnOffer({ marketplace, entry, source }: Offered): string | undefined {
-  if (source !== undefined)
-    return versionOf(marketplace.child(source)) || textOf(entry.version) || commitOf(marketplace);
+  if (source === undefined) return versionInEntry(entry);
+  return versionOf(marketplace.child(source)) || versionInEntry(entry) || commitOf(marketplace);
+}
+
+function versionInEntry(entry: Offered['entry']): string | undefined {
   const { sha, sha256 } = recordOf(entry.source);
   return textOf(entry.version) || textOf(sha ?? sha256)?.slice(0, COMMIT_LENGTH);
 }
@@ -32,11 +35,16 @@ export function findCachedCopy(copies: Entry, offered: Offered, isRecorded = fal
   return live.find((copy) => copy.name === name);
 }
 
-/** A seed's only copy serves at any version, unless the plugin is fetched from elsewhere at a stated one. */
-export function findSeededCopy(seeds: Entry[], offered: Offered): Entry | undefined {
-  if (seeds.length === 0 || isLinked(offered)) return undefined;
-  const exact = seeds.map((copies) => findCachedCopy(copies, offered)).find(Boolean);
-  if (exact || (offered.source === undefined && versionOnOffer(offered))) return exact;
+/**
+ * In a seed only the entry gives the version, and not once the plugin has an install record here. The only copy serves
+ * at any version, unless the plugin is fetched from elsewhere and has a stated version or such a record.
+ */
+export function findSeededCopy(seeds: Entry[], offered: Offered, isInstalled: boolean): Entry | undefined {
+  const isFetched = offered.source === undefined;
+  if (isLinked(offered) || (isFetched && isInstalled)) return undefined;
+  const byEntry = { ...offered, source: undefined };
+  const exact = isInstalled ? undefined : seeds.map((copies) => findCachedCopy(copies, byEntry)).find(Boolean);
+  if (exact || (isFetched && versionInEntry(offered.entry))) return exact;
   return seeds.map((copies) => copies.subfolders()).find(({ length }) => length === 1)?.[0];
 }
 

@@ -88,14 +88,15 @@ function locate(
 
   const own = records.fault ? [] : (records.byKey.get(currentKey) ?? []);
   const isRecorded = own.length > 0 || records.fault !== undefined;
-  const lacksRecord = source === undefined ? !own.some(({ appliesHere }) => appliesHere) : !isRecorded;
+  const isInstalled = own.some(({ appliesHere }) => appliesHere);
+  const lacksRecord = source === undefined ? !isInstalled : !isRecorded;
   const mayUseCache = isWanted(context, key) && lacksRecord;
   const offered = { marketplace: marketplace.root, entry, source };
   const seeded = context.seeds.map((seed) => cachedCopies(seed, currentKey));
   const root =
     (records.fault ? undefined : installedRoot(records, currentKey)) ??
     (mayUseCache ? findCachedCopy(cachedCopies(context.folder, currentKey), offered, isRecorded) : undefined) ??
-    findSeededCopy(seeded, offered);
+    findSeededCopy(seeded, offered, isInstalled);
   // Installing cannot help while the entry is faulty.
   if (!root) return fail(records.fault ?? notes[0] ?? notInstalled(context, records, key, currentKey));
   return {

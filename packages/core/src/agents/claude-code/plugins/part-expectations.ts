@@ -23,7 +23,8 @@ import {
   whole,
 } from '../../../base/expectations.ts';
 import { listOf, recordOf } from '../../../base/json.ts';
-import { findFaults } from '../settings/schema.ts';
+import { findFaults, matchers } from '../settings/schema.ts';
+import { HOOK_EVENTS } from '../settings/stray-hooks.ts';
 
 type Fields = Record<string, Expectation>;
 
@@ -167,4 +168,4 @@ export const PARTS: Fields = {
 };
 
 /** A marketplace entry's hooks are not forgiven as a manifest's are. */
-export const entryHooks = oneOrMany(anyOf(jsonPath, allOf(inlineHooks, mapOf(arrayOf(object, 'a list of matchers')))));
+export const entryHooks = oneOrMany(anyOf(jsonPath, closedShape(each(matchers, HOOK_EVENTS.join(' ')), {})));

@@ -24,7 +24,8 @@ export function assignNames(
   settings: Settings,
 ): Pick<Inventory, 'typed' | 'called'> {
   const loadedLater = laterCopies.flatMap(({ copy, until }) => (until === undefined ? copy : []));
-  const winners = withoutReplaced(modelWinners(atStart), laterCopies);
+  const winnersAtStart = modelWinners(atStart);
+  const winners = withoutReplaced(winnersAtStart, laterCopies);
   const typed = nameTable(atStart, [], sources);
   const called = nameTable(winners, loadedLater, sources);
 
@@ -35,7 +36,7 @@ export function assignNames(
   // Nor can it be typed by a name that a skill from an added directory has under its prefix.
   for (const { skill, bareName } of atStart) if (skill.scope === 'added') dropShortName(typed, bareName);
   for (const { shortName } of sources.builtIns.filter(isLoaded)) dropShortName(called, shortName);
-  dropAmbiguousShortNames(called, [...listedCopies(atStart), ...listedCopies(loadedLater)]);
+  dropAmbiguousShortNames(called, [...listedCopies(winnersAtStart), ...listedCopies(loadedLater)]);
 
   for (const copy of atStart) {
     assignSecondName(copy, typed);

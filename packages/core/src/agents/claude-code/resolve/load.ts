@@ -1,5 +1,6 @@
 import { byName } from '../../../base/collections.ts';
 import type { Reason } from '../../../model/reasons.ts';
+import type { SkillFile } from '../folders/skill-file.ts';
 import { locksSkills, type Settings, type Switch, variableSwitch } from '../settings/merge.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { BUILT_IN_COMMANDS, BUNDLED_COMMANDS, type BuiltIn, COMMAND_ALIASES, LASTING_COMMAND } from '../version.ts';
@@ -24,7 +25,7 @@ export interface Sources {
 
 export function loadCopies(snapshot: Snapshot): Sources {
   const { settings } = snapshot;
-  const skills = snapshot.skills.map((file) => copyOfFile(file));
+  const skills = snapshot.skills.map((file) => copyOfFile(settings.simpleMode ? withoutPaths(file) : file));
   const nested = snapshot.nested.map((file) => copyOfFile(file));
   // The sort is stable, so commands of one name stay in order of precedence.
   const commands = snapshot.commands.toSorted(byName).map((file) => copyOfFile(file));
@@ -55,6 +56,9 @@ export function loadCopies(snapshot: Snapshot): Sources {
     commandAliases: COMMAND_ALIASES,
   };
 }
+
+/** In simple mode `paths` does not delay a skill. */
+const withoutPaths = (file: SkillFile): SkillFile => ({ ...file, head: file.head && { ...file.head, paths: [] } });
 
 function policiesOf(settings: Settings): (copy: Copy) => Reason | undefined {
   const enterpriseOff = variableSwitch(settings.env, 'CLAUDE_CODE_DISABLE_POLICY_SKILLS');

@@ -123,14 +123,14 @@ export const locksSkills = (settings: Settings): boolean => isLocked(settings, '
 
 const LOCKABLE_KINDS = ['skills', 'agents', 'hooks', 'mcp'];
 
-/** Lists from the managed files are combined, `false` clears them, and any other value locks every kind. */
+/** `false` locks nothing, and any other value but a list locks every kind. A list adds to a list and replaces the rest. */
 function pluginsOnlyPolicy(layers: LayerFile[]): Setting<string[]> | undefined {
   let policy: Setting<string[]> | undefined;
   for (const { layer, file, values } of layers) {
     const value = values.plain.strictPluginOnlyCustomization;
     if (layer !== 'managed' || value === undefined) continue;
     const kinds = Array.isArray(value)
-      ? [...(policy?.value ?? []), ...value.filter((kind) => LOCKABLE_KINDS.includes(kind))]
+      ? [...(policy?.value ?? []), ...value].filter((kind) => LOCKABLE_KINDS.includes(kind))
       : ['*'];
     policy = value === false || kinds.length === 0 ? undefined : { value: kinds, layer, file };
   }

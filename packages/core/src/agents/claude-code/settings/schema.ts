@@ -48,7 +48,10 @@ const hook = tagged('type', {
   http: shape({ ...fallibleHook, headers: mapOf(text), allowedEnvVars: texts }, { url }),
   mcp_tool: shape({ ...fallibleHook, input: object }, { server: text, tool: text }),
 });
-const matchers = arrayOf(shape({ matcher: text }, { hooks: arrayOf(hook, 'a list of hooks') }), 'a list of matchers');
+export const matchers = arrayOf(
+  shape({ matcher: text }, { hooks: arrayOf(hook, 'a list of hooks') }),
+  'a list of matchers',
+);
 
 const notAHookList = rule(
   'an object with a key for each event',

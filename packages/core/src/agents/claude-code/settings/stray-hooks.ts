@@ -6,9 +6,11 @@ export const GUARD_EVENTS = ['PreToolUse', 'PermissionRequest'];
 
 const OTHER_EVENTS =
   `ConfigChange CwdChanged DirectoryAdded Elicitation ElicitationResult FileChanged InstructionsLoaded
-  MessageDisplay Notification PermissionDenied PostCompact PostToolBatch PostToolUse PostToolUseFailure PreCompact
-  SessionEnd SessionStart Setup Stop StopFailure SubagentStart SubagentStop TaskCompleted TaskCreated TeammateIdle
-  UserPromptExpansion UserPromptSubmit WorktreeCreate WorktreeRemove`.split(/\s+/);
+  MessageDisplay Notification PermissionDenied PostCompact PostModelSwitch PostToolBatch PostToolUse PostToolUseFailure
+  PreCompact PreModelSwitch SessionEnd SessionStart Setup Stop StopFailure SubagentStart SubagentStop TaskCompleted
+  TaskCreated TeammateIdle UserPromptExpansion UserPromptSubmit WorktreeCreate WorktreeRemove`.split(/\s+/);
+
+export const HOOK_EVENTS = [...GUARD_EVENTS, ...OTHER_EVENTS];
 
 /** The keys below these are names that users choose, unless they are inside `hooks`. */
 const NOT_SEARCHED = `additionalMarketplaces enabledPlugins env extraKnownMarketplaces lspServers managedMcpServers
