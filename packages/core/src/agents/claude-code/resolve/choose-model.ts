@@ -38,13 +38,20 @@ function defaultModel(settings: Settings): ModelChoice {
   const isBound = isEnforced || isExact || isDenied(usual, settings);
   if (!isBound || isAllowed(usual, settings)) return { id: usual, isSubstitute: false };
   const listed = firstListed(settings);
-  if (isEnforced && listed) return { id: listed, isSubstitute: true };
+  if (isEnforced && listed) return { id: enforcedModel(listed, settings), isSubstitute: true };
   if (!isExact && !isDenied(usual, settings)) return { id: usual, isSubstitute: false };
   // The default only ever steps down to a smaller family.
   const families = [...(providersDefault(settings) === 'sonnet' ? [] : ['opus']), 'sonnet', 'haiku'];
   const ofFamily = families.map((family) => newestAllowed(family, settings)).find(Boolean);
   const id = ofFamily ?? (isManagedList && listed && plainName(listed));
   return id ? { id, isSubstitute: true } : { id: usual, isSubstitute: false, isRefused: true };
+}
+
+/** An enforced default is known only by the id that is sent for it, which an earlier override may give another model. */
+function enforcedModel(listed: string, settings: Settings): string {
+  const overrides = Object.entries(settings.modelRules.enforcedOverrides);
+  const sent = overrides.find(([model]) => versionOf(model) === versionOf(plainName(listed)))?.[1];
+  return typeof sent === 'string' ? withContextOf(listed, withoutOverride(sent, settings)) : listed;
 }
 
 export function providersDefault(settings: Settings): string {
@@ -105,10 +112,12 @@ function isAllowed(model: string, settings: Settings): boolean {
   });
 }
 
+/** The family and version in any provider's spelling of an id, such as `opus-4-6`. */
+const versionOf = (id: string): string =>
+  new RegExp(`(${Object.keys(MODEL_FAMILIES).join('|')})(-\\d\\d?\\b)*`).exec(id)?.[0] ?? id;
+
 /** Unlike `availableModels`, this list matches a model in every provider's spelling. */
 function isDenied(model: string, settings: Settings): boolean {
-  const versionOf = (id: string): string =>
-    new RegExp(`(${Object.keys(MODEL_FAMILIES).join('|')})(-\\d\\d?\\b)*`).exec(id)?.[0] ?? id;
   const version = versionOf(withoutOverride(idOf(model, settings), settings));
   return settings.modelRules.denied
     .map(plainName)

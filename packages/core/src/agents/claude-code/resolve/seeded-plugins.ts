@@ -7,12 +7,12 @@ import type { OrderedCopies } from './order.ts';
 
 /**
  * The first start registers a seed's marketplaces after it has loaded plugins. Claude Code loads plugins again when a
- * read finds a nested skills folder or makes a skill join, and the seed's plugins join then.
+ * read finds a nested skills folder or makes a skill join, or after it uninstalls one, and the seed's plugins join then.
  */
 export function joinSeededPlugins(ordered: OrderedCopies, snapshot: Snapshot): OrderedCopies {
   if (!snapshot.onceSeeded) return ordered;
-  const { plugins, firstNestedRead = NEVER } = snapshot.onceSeeded;
-  const readIndex = Math.min(firstNestedRead, ordered.laterCopies[0]?.readIndex ?? NEVER);
+  const { plugins, reloadRead = NEVER } = snapshot.onceSeeded;
+  const readIndex = Math.min(reloadRead, ordered.laterCopies[0]?.readIndex ?? NEVER);
   if (readIndex === NEVER) return ordered;
 
   const namesAtStart = new Set(ordered.atStart.map(({ skill }) => skill.name));

@@ -16,12 +16,16 @@ export interface ModelRules {
   denied: string[];
   /** From a model's id to the id that is sent for it, such as an ARN. */
   overrides: Record<string, unknown>;
+  /** Those from the files that may enforce `available`. */
+  enforcedOverrides: Record<string, unknown>;
 }
 
 export function modelRulesOf(layers: LayerFile[]): ModelRules {
   const managed = layers.filter(({ layer, values }) => layer === 'managed' && values.keys.length > 0);
   const valuesIn = (among: LayerFile[], key: PlainKey): unknown[] =>
     among.map(({ values }) => values.plain[key]).filter((value) => value !== undefined);
+  const overridesIn = (among: LayerFile[]): Record<string, unknown> =>
+    Object.assign({}, ...valuesIn(among, 'modelOverrides').map(recordOf));
   const isManagedList = valuesIn(managed, 'availableModels').length > 0;
   const lists = valuesIn(isManagedList ? managed : layers, 'availableModels');
   // Once there is any managed setting, only a managed list can be enforced, and only by a managed file.
@@ -33,6 +37,7 @@ export function modelRulesOf(layers: LayerFile[]): ModelRules {
     asksToEnforce: valuesIn(layers, 'enforceAvailableModels').at(-1) === true,
     isExact: isManagedList && lists.flat().length > 0 && valuesIn(managed, 'availableModelsMatch').at(-1) === 'exact',
     denied: valuesIn(managed, 'deniedModels').flatMap(textsIn),
-    overrides: Object.assign({}, ...valuesIn(layers, 'modelOverrides').map(recordOf)),
+    overrides: overridesIn(layers),
+    enforcedOverrides: overridesIn(enforcers),
   };
 }

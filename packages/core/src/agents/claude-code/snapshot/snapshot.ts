@@ -23,8 +23,11 @@ export interface Snapshot {
   synced: SkillFile[];
   plugins: Plugin[];
   absentPlugins: AbsentPlugin[];
-  /** The plugins once the seeds' marketplaces are registered. Only read if there are seeds and files in play. */
-  onceSeeded?: { plugins: Plugin[]; firstNestedRead: number | undefined };
+  /**
+   * The plugins once the seeds' marketplaces are registered, and the index of the first read that loads plugins again
+   * even if no skill joins. Only read if there are seeds and files in play.
+   */
+  onceSeeded?: { plugins: Plugin[]; reloadRead: number | undefined };
   builtIns: BuiltIn[];
   /** Lowest layer first. */
   layers: LayerFile[];

@@ -12,6 +12,7 @@ import { type OwnFolder, ownFolders } from '../folders/own-folders.ts';
 import { commandContext, skillContext } from '../folders/read-file.ts';
 import type { SkillFile } from '../folders/skill-file.ts';
 import { readSkillsFolder, readSyncedFolders } from '../folders/skill-folders.ts';
+import { removesDelistedPlugin } from '../plugins/delisted.ts';
 import { readPlugins } from '../plugins/read-plugins.ts';
 import { readLayers } from '../settings/layers.ts';
 import { mergeSettings } from '../settings/merge.ts';
@@ -55,7 +56,7 @@ export function takeSnapshot(open: Open, machine: Machine, scenario: Scenario): 
   const onceSeeded = seeds.length > 0 &&
     scenario.touchedFiles.length > 0 && {
       plugins: readPlugins(seededContext, skillFolders, trusted).plugins,
-      firstNestedRead: firstNestedRead(open, scenario, isIgnored),
+      reloadRead: removesDelistedPlugin(seededContext) ? 0 : firstNestedRead(open, scenario, isIgnored),
     };
   const syncedDir = open(machine.configDir).child('skills/synced');
 
