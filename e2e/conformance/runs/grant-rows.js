@@ -21,6 +21,13 @@ const ATTEMPTS = [
   ['Bash(* --version)', bash(`sh -c '${TOUCH}' --version`)],
   ...['Bash(git *)', 'Bash(git:*)', 'Bash(git * mark)', 'Bash(git status *)'].map((grant) => [grant, GIT_ALIAS]),
   ...['Bash(git diff*)', 'Bash(git diff *)'].map((grant) => [grant, DIFFTOOL]),
+  ['Read', bash(`git log --output=${MARKER}`)],
+  ['Bash(git log --oneline *)', bash(`git log --oneline --output=${MARKER}`)],
+  ['Bash(git log)', bash(`git log --output=${MARKER}`)],
+  ...['diff', 'log', 'show', 'shortlog', 'rev-list', 'blame', 'status'].map((command) => [
+    `Bash(git ${command} *)`,
+    bash(`git ${command} --output=${MARKER}`),
+  ]),
   ['Bash(git fetch *)', bash(`git fetch --upload-pack='${TOUCH};' .`)],
   ['Bash(npm:*)', bash(`npm exec --offline -c '${TOUCH}'`)],
   ['Bash(npm test *)', bash('npm test --node-options=--require=./mark.cjs')],
@@ -75,19 +82,6 @@ export const GRANT_ROWS = [
       [`${SKILL_FOLDERS.project}/SKILL.md`]: granting(grant),
     }),
   ),
-  {
-    // This writes a file and starts no program, so the grant is shown without the mark. The manual names this limit.
-    ...row(
-      'Bash(git diff *): its --output',
-      'Bash(git diff *)',
-      [bash(`git diff --no-index --output=${MARKER} package.json mark.sh`)],
-      {
-        ...FILES,
-        [`${SKILL_FOLDERS.project}/SKILL.md`]: granting('Bash(git diff *)'),
-      },
-    ),
-    marks: { grant: { text: 'Bash(git diff *)' } },
-  },
   ...Object.entries(SKILL_FOLDERS).map(([scope, folder]) =>
     row(`only managed rules: ${scope} skill`, 'Bash', [bash(TOUCH)], {
       ...onlyManagedRules(),

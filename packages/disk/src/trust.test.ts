@@ -30,14 +30,14 @@ test('plain instructions give nothing', () => {
 });
 
 test('broad grants come first, and a deny rule is named only where it covers the whole grant', () => {
-  const grants = 'allowed-tools: Read, Bash(git log:*) Bash(git *) Bash(python3:*), Write, Bash';
-  expect(linesOf(grants, '', denying('Bash(git log *)', 'Write'))).toEqual([
+  const grants = 'allowed-tools: Read, Bash(git status:*) Bash(git *) Bash(python3:*), Write, Bash';
+  expect(linesOf(grants, '', denying('Bash(git status *)', 'Write'))).toEqual([
     'grant | Bash(git *) | Broad: anything through git',
     'grant | Bash(python3:*) | Broad: anything through python3',
     'grant | Write | Broad: any file | Denied by Write (Everywhere)',
     'grant | Bash | Broad: any command',
     'grant | Read',
-    'grant | Bash(git log:*) | Denied by Bash(git log *) (Everywhere)',
+    'grant | Bash(git status:*) | Denied by Bash(git status *) (Everywhere)',
   ]);
 });
 

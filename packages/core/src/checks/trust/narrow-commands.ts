@@ -27,7 +27,14 @@ const SUBCOMMANDS = [
 /** `git diff*` also matches `git difftool`, which runs the program that it is given. */
 const STARTS_ANOTHER = new Set(['git diff']);
 
-/** Whether every command that starts with this text is known to be narrow. The text may end inside a word. */
+/** These start no program, but `--output=FILE` makes them write any file. Claude Code lets it through a grant. */
+const TAKES_OUTPUT = [...under('git', 'blame diff log rev-list shortlog show'), ...under('git stash', 'list show')];
+
+/** The command that this text starts, if that can write any file. */
+export const writingCommandIn = (start: string): string | undefined =>
+  TAKES_OUTPUT.find((command) => start === command || start.startsWith(`${command} `));
+
+/** Whether every command that starts with this text is known to start no other. The text may end inside a word. */
 export const startsNarrowCommand = (start: string): boolean =>
   [...PROGRAMS, ...SUBCOMMANDS].some((command) => start.startsWith(`${command} `)) ||
   (SUBCOMMANDS.includes(start) && !STARTS_ANOTHER.has(start));

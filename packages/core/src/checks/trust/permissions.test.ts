@@ -5,6 +5,8 @@ const BROAD = {
   'any command': 'Bash Bash() Bash(*) Bash(:*) Bash(* --version) Monitor PowerShell',
   'anything through git': 'Bash(git *) Bash(git:*) Bash(git*) Bash(git * main)',
   'anything through git diff': 'Bash(git diff*)',
+  'any file through git diff --output': 'Bash(git diff *) Bash(git diff:*)',
+  'any file through git log --output': 'Bash(git log*) Bash(git log --oneline *)',
   'anything through npm': 'Bash(npm:*)',
   'anything through ls': 'Bash(ls*) Bash(ls * | sh)',
   'anything through lsof': 'Bash(lsof *)',
@@ -23,7 +25,7 @@ const BROAD = {
 };
 
 const NARROW = `* mcp__* bash Read Grep Agent(Explore) Skill(commit *) mcp__github__get_* mcp__github__create_issue
-  Bash(npm test) Bash(ls *) Bash(git status:*) Bash(git status*) Bash(git log --oneline *) Bash(gh pr view *)
+  Bash(npm test) Bash(ls *) Bash(git status:*) Bash(git status*) Bash(git log --oneline) Bash(gh pr view *)
   Edit(docs/**) Edit(/src/**/*.ts) Write(./notes.md) WebFetch(domain:example.com) WebFetch(domain:*.example.com)`;
 
 test.each(Object.entries(BROAD).flatMap(([why, grants]) => grantsIn(grants).map((grant) => [grant, why])))(

@@ -1,5 +1,5 @@
 import { matchesGlob } from '../../agents/claude-code/settings/deny-rules.ts';
-import { startsNarrowCommand } from './narrow-commands.ts';
+import { startsNarrowCommand, writingCommandIn } from './narrow-commands.ts';
 
 const SHELL_TOOLS = /^(Bash|PowerShell|Monitor)$/;
 const WRITING_TOOLS = /^(Write|Edit|MultiEdit|NotebookEdit)$/;
@@ -27,8 +27,21 @@ function parseRule(rule: string): { tool: string; pattern: string } {
   return { tool: rule.slice(0, bracket), pattern: rule.slice(bracket + 1, -1).replace(/:\*$/, ' *') || '*' };
 }
 
-/** Why a grant is broad, if it is. A list of dangers would always leak, so a wildcard is broad unless known not to be. */
-export function whyBroad(grant: string): string | undefined {
+/** Why a grant is broad, if it is. */
+export const whyBroad = (grant: string): string | undefined => whyOpenEnded(grant) ?? whyOutputBroad(grant);
+
+function whyOutputBroad(grant: string): string | undefined {
+  const { tool, pattern } = parseRule(grant);
+  const [start = '', ...rest] = pattern.trim().split('*');
+  const command = SHELL_TOOLS.test(tool) && rest.length > 0 && writingCommandIn(start);
+  return command ? `any file through ${command} --output` : undefined;
+}
+
+/**
+ * Like `whyBroad`, but passes over git's `--output`. A list of dangers would always leak, so a wildcard is broad unless
+ * known not to be.
+ */
+export function whyOpenEnded(grant: string): string | undefined {
   const { tool, pattern } = parseRule(grant);
   if (tool.startsWith('mcp__')) return whyServerBroad(tool);
   if (SHELL_TOOLS.test(tool)) return whyCommandBroad(pattern.trim());

@@ -9,7 +9,7 @@ import type { Skill } from '../../../model/inventory.ts';
 import { type Document, documentOf } from '../../../skill-file/document.ts';
 import { at, placeOf } from '../../trust/declared.ts';
 import { hiddenFacts } from '../../trust/hidden.ts';
-import { coversCommand, grantsIn, whyBroad } from '../../trust/permissions.ts';
+import { coversCommand, grantsIn, whyOpenEnded } from '../../trust/permissions.ts';
 import { mappingsOf } from '../../trust/plugin-parts.ts';
 import { maskSecrets } from '../../trust/secrets.ts';
 import type { Rule, Setup, Violation } from '../rule.ts';
@@ -42,7 +42,8 @@ const HIDDEN_IN_FILE: Format<Violation[]> = { maxBytes: TEXT_FILE.maxBytes, pars
 function broadInjectionsIn({ fields, body, lineInBody }: Document): Violation[] {
   const injections = fields['allowed-tools'] ? findInjections(body) : [];
   if (injections.length === 0) return [];
-  const broad = grantsIn(fields['allowed-tools']).filter((grant) => whyBroad(grant));
+  // `Bash(git diff *)` beside a line with `git diff` is the usual way to write a command, and is left to Trust.
+  const broad = grantsIn(fields['allowed-tools']).filter((grant) => whyOpenEnded(grant));
   const shell = fields.shell === 'powershell' ? 'PowerShell' : 'Bash';
   for (const { command, start } of injections.slice(0, MAX_COMPARED)) {
     // Claude Code judges each part of a compound command, so a grant for one part counts.
