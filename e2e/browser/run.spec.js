@@ -24,3 +24,16 @@ test('a preview fills in what is typed, and shows a command without running it',
   await dialog.getByLabel('Arguments').fill('語'.repeat(50_000));
   await expect(dialog.getByRole('alert')).toContainText('at most 1,000 characters');
 });
+
+test('the details say that a shell line stops a skill, until it is allowed', async ({ page, open, details }) => {
+  const file = 'home/.claude/skills/setup/SKILL.md';
+  const text = (grant) => `---\ndescription: Sets up.\nallowed-tools: ${grant}\n---\n!\`node setup.js\`\n`;
+  const { tree } = await open({ [file]: text('Read') });
+  await page.getByText('Sets up.', { exact: true }).click();
+  await expect(details.getByRole('list', { name: 'Reasons' })).toContainText('This line runs node');
+  await expect(details.getByText('Stops', { exact: true })).toBeVisible();
+
+  tree.write({ [file]: text('Bash(node setup.js)') });
+  await expect(details.getByRole('list', { name: 'Reasons' })).toContainText('it cannot tell');
+  await expect(details.getByText('Runs', { exact: true })).toBeVisible();
+});
