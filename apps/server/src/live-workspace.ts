@@ -101,9 +101,7 @@ export class LiveWorkspace extends EventEmitter<{ change: [] }> {
   /** The operations that an undo or a redo would make. There are none if it has no change to work on. */
   private effectOf(action: 'undo' | 'redo', project: string | null, id: number | undefined): OperationView[] {
     const { writer } = this.workspace;
-    const lastId = (): number | undefined =>
-      writer[action === 'undo' ? 'lastUndoable' : 'lastRedoable'](this.workspace.realProject(project))?.id;
-    const wanted = id ?? lastId();
+    const wanted = id ?? writer.nextChanges(this.workspace.realProject(project))[action]?.id;
     for (const entry of writer.entries()) {
       if (entry.id === wanted) return action === 'undo' ? entry.operations.map(inverseOf) : entry.operations;
     }

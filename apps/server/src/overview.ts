@@ -55,8 +55,7 @@ export function overviewOf(live: LiveWorkspace, view: View, mode: Overview['mode
       fault && layer !== 'managed' ? { file, ...fault } : [],
     ),
     defaultLayer: defaultLayer(project, snapshot.machine),
-    lastChange: briefEntry(() => live.workspace.writer.lastUndoable(project)),
-    lastUndone: briefEntry(() => live.workspace.writer.lastRedoable(project)),
+    ...lastChangesOf(live, project),
     waiting: skills
       .filter(({ status }) => status === 'later')
       .slice(0, MAX_WAITING_SHOWN)
@@ -67,12 +66,13 @@ export function overviewOf(live: LiveWorkspace, view: View, mode: Overview['mode
 }
 
 /** An unreadable history must not break the page. Undo reports the cause when it is tried. */
-function briefEntry(find: () => ChangeEntry | undefined): ChangeEntry | null {
+function lastChangesOf(live: LiveWorkspace, project: string | null): Pick<Overview, 'lastChange' | 'lastUndone'> {
+  const brief = (entry: ChangeEntry | undefined): ChangeEntry | null => (entry ? { ...entry, operations: [] } : null);
   try {
-    const entry = find();
-    return entry ? { ...entry, operations: [] } : null;
+    const { undo, redo } = live.workspace.writer.nextChanges(project);
+    return { lastChange: brief(undo), lastUndone: brief(redo) };
   } catch {
-    return null;
+    return { lastChange: null, lastUndone: null };
   }
 }
 

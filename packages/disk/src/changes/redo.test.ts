@@ -51,6 +51,16 @@ describe('redo', () => {
     expect(tree.history()).toMatchObject([{ id: 1, undone: false }]);
   });
 
+  test('says so if a later archiving has taken the place of an undone one', async () => {
+    const tree = scratch(personal('a', 'b'));
+    await tree.change({ type: 'archive', ids: [idOf(tree, 'a')] });
+    await tree.undo();
+    await tree.change({ type: 'archive', ids: [idOf(tree, 'b')] });
+    await expectRefusal(tree, () => tree.redo(1), 'a later archiving has taken its place in the archive');
+    await tree.undo();
+    expect(await tree.redo(1)).toMatchObject({ id: 1, undone: false });
+  });
+
   test('goes forwards in the order in which undo went back', async () => {
     const tree = scratch();
     for (const state of ['off', 'on', 'name-only']) await tree.set(state, ['a']);
@@ -142,7 +152,7 @@ describe('a change that cannot be undone', () => {
 
   test('says so once, and does not block the earlier ones', async () => {
     const tree = await stuck();
-    expect(tree.open().writer.lastUndoable(tree.project).id).toBe(1);
+    expect(tree.open().writer.nextChanges(tree.project).undo.id).toBe(1);
     await tree.undo();
     expect(tree.json(LOCAL).skillOverrides).toEqual({ b: 'name-only' });
     await expectRefusal(tree, tree.undo, 'changed again since');

@@ -69,9 +69,18 @@ export function prepareRedo(
   return steps.flatMap((step) => {
     if (step.type === 'move' && isLostLink(step, files)) return [];
     assertProjectIsThere(destinationOf(step), files, cannotRedo);
+    if (isArchiveSlotTaken(step, files))
+      throw cannotRedo('a later archiving has taken its place in the archive. Archive the skill anew instead');
     return prepareStep(operationOf(step), files, context);
   });
 }
+
+/** Undoing an archiving frees its number in the archive, which the next archiving then gets. */
+const isArchiveSlotTaken = (step: Step, files: PlannedFiles): boolean =>
+  step.type === 'write-text' &&
+  step.hashBefore === null &&
+  /\/archive\/\d+\/about\.json$/.test(step.file) &&
+  files.exists(step.file);
 
 /** For steps that may be half done. Each is checked only when its turn comes. */
 export const rollbacksOf = (steps: Step[], context: WriteContext): PreparedStep[] =>

@@ -95,14 +95,11 @@ export class Writer {
     for (const record of this.history.records()) yield entryOf(record);
   }
 
-  lastUndoable(project: string | null): ChangeEntry | undefined {
-    const record = new UndoStack(this.history, withoutLock(this.dataDir)).lastUndoable(project);
-    return record && entryOf(record);
-  }
-
-  lastRedoable(project: string | null): ChangeEntry | undefined {
-    const record = new UndoStack(this.history, withoutLock(this.dataDir)).lastRedoable(project);
-    return record && entryOf(record);
+  /** The changes that a plain undo and a plain redo would take. */
+  nextChanges(project: string | null): Record<'undo' | 'redo', ChangeEntry | undefined> {
+    const stack = new UndoStack(this.history, withoutLock(this.dataDir));
+    const [undo, redo] = [stack.lastUndoable(project), stack.lastRedoable(project)];
+    return { undo: undo && entryOf(undo), redo: redo && entryOf(redo) };
   }
 
   /** Deals with a change that a crash interrupted, if there is one, and says what became of it. */
@@ -149,7 +146,7 @@ export class Writer {
       if (!(error instanceof Refusal) || dryRun || blocker?.project === record.project) throw error;
       const wasNext = stack.lastUndoable(record.project)?.id === record.id;
       this.history.update({ ...record, undoRefused: true });
-      const next = wasNext && this.lastUndoable(record.project);
+      const next = wasNext && this.nextChanges(record.project).undo;
       if (!next) throw error;
       throw new Refusal(
         `${error.reason} While that is so, the next undo takes back change ${next.id} (${next.summary}).`,
