@@ -22,7 +22,7 @@ export {
 export { addUses, isUse, USE_MARKS, type Use } from './agents/claude-code/transcripts/uses.ts';
 export { NO_RESULT, type Observation, observationOf, trialArguments } from './agents/claude-code/trials/observation.ts';
 export { faultOfRequest, refusalOfTrial } from './agents/claude-code/trials/refusal.ts';
-export { findUnread } from './agents/claude-code/unread/find-unread.ts';
+export { findUnread, readingAhead } from './agents/claude-code/unread/find-unread.ts';
 export type { SearchResult } from './agents/claude-code/unread/unread-skill.ts';
 export { CLAUDE_CODE_VERSION, MODEL_CHOICES } from './agents/claude-code/version.ts';
 export { groupBy } from './base/collections.ts';
@@ -122,7 +122,7 @@ export { plan } from './plan.ts';
 export * from './presentation.ts';
 export { conflictsHeadline, findConflicts, holdersOfName } from './reports/conflicts.ts';
 export { listingLine, listingText, listingTotals, markOf } from './reports/listing.ts';
-export { lookUp } from './reports/look-up.ts';
+export { lookUp, lookUpLoaded } from './reports/look-up.ts';
 export { idleOverrides, listOverrides } from './reports/overrides.ts';
 export { pluginVerdicts } from './reports/plugins.ts';
 export { type ProjectColumn, projectColumn, projectsHeadline, projectsTable } from './reports/projects.ts';

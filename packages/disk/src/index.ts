@@ -8,7 +8,7 @@ export { fitProposal } from './fit.ts';
 export { healthCheckerFor } from './health-checker.ts';
 export { applyIntent, type Outcome, previewIntent, previewOperations, redoChange, undoChange } from './intents.ts';
 export { inventoryWithText } from './inventory-with.ts';
-export { searchEverywhere } from './look-up.ts';
+export { searchEverywhere, searchWithPauses } from './look-up.ts';
 export { machineOf, userDataDir } from './machine.ts';
 export type { Request } from './request.ts';
 export {

@@ -3,7 +3,7 @@ import { lookUp } from '@skillscope/core';
 import { describe, expect, test } from 'vitest';
 import { LOCAL, PLUGIN, personal, SECRET, scratch, skill, USER } from '../test/scratch.js';
 import { checkHealth } from './check.ts';
-import { machineOf, searchEverywhere, Workspace } from './index.ts';
+import { machineOf, searchEverywhere, searchWithPauses, Workspace } from './index.ts';
 
 const TIDY = skill('Sorts imports. Use when asked.');
 const KIT = 'home/.claude/plugins/cache/shop/kit';
@@ -235,4 +235,18 @@ test('a skill that a list leaves out is a mistake even if its name starts like a
   const offers = catalogue({ name: 'kit', source: './', strict: false, skills: ['./skills/tool'] });
   const tree = scratch({ ...PLUGIN, ...offers, [`${KIT}/1/skills/test-runner/SKILL.md`]: TIDY });
   expect(findings(tree, 'wrong-place')).toMatchObject([{ subject: 'test-runner' }]);
+});
+
+test('a search with pauses finds what a search in one go finds', async () => {
+  const tree = scratch({
+    ...PLUGIN,
+    ...personal('a'),
+    'home/.claude/skills/a/parts/tidy/SKILL.md': TIDY,
+    'home/repo/skills/sort/SKILL.md': TIDY,
+  });
+  const inventory = tree.inventory(tree.project);
+  const { dataDir } = tree.open();
+  const result = await searchWithPauses(inventory, dataDir, async (skills, work) => skills.forEach(work));
+  expect(result.found.map(({ name }) => name)).toEqual(['tidy', 'sort']);
+  expect(result).toEqual(searchEverywhere(inventory.snapshot, dataDir));
 });

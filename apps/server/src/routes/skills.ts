@@ -3,7 +3,9 @@ import {
   entryTextOf,
   holdersOfName,
   judgeShellLines,
+  type LookUp,
   lookUp,
+  lookUpLoaded,
   lookUpWithShellLines,
   previewRun,
   READ_ONLY_SCOPES,
@@ -18,9 +20,10 @@ import {
   openUncached,
   readSkillText,
   readSupportingFile,
-  searchEverywhere,
+  searchWithPauses,
 } from '@skillscope/disk';
 import * as z from 'zod/mini';
+import { mapYielding } from '../map-yielding.ts';
 import { range, rowQuery } from '../schemas.ts';
 import type { View } from '../view.ts';
 import { pageOf, type Routes } from './routes.ts';
@@ -49,22 +52,26 @@ export function addSkillRoutes(routes: Routes): void {
 
   routes.get('names', rowQuery, (view, query) => ({ names: view.query(query).groups.map(([{ name }]) => name) }));
 
-  const searches = new WeakMap<View, { result: SearchResult; time: number }>();
-  function searchFor(view: View): SearchResult {
-    const last = searches.get(view);
-    if (last && Date.now() - last.time < SEARCH_LIFETIME_MS) return last.result;
-    const result = searchEverywhere(view.inventory.snapshot, workspace.dataDir);
-    searches.set(view, { result, time: Date.now() });
-    return result;
+  const searches = new WeakMap<View, Promise<SearchResult>>();
+  function searchFor(view: View): Promise<SearchResult> {
+    const search =
+      searches.get(view) ??
+      searchWithPauses(view.inventory, workspace.dataDir, mapYielding).finally(() =>
+        setTimeout(() => searches.delete(view), SEARCH_LIFETIME_MS).unref(),
+      );
+    searches.set(view, search);
+    return search;
   }
 
-  routes.get('why', { name: z.string().check(z.maxLength(1000)) }, (view, { name }) =>
-    lookUpWithShellLines(
-      lookUp(view.inventory, name, () => searchFor(view)),
-      openUncached,
-      view.inventory.snapshot,
-    ),
-  );
+  async function lookUpBySearch(view: View, name: string): Promise<LookUp> {
+    const found = await searchFor(view);
+    return lookUp(view.inventory, name, () => found);
+  }
+
+  routes.get('why', { name: z.string().check(z.maxLength(1000)) }, async (view, { name }) => {
+    const answer = lookUpLoaded(view.inventory, name) ?? (await lookUpBySearch(view, name));
+    return lookUpWithShellLines(answer, openUncached, view.inventory.snapshot);
+  });
 
   routes.get('skill', { id: z.string() }, (view, { id }) => {
     const { inventory } = view;

@@ -35,13 +35,22 @@ export interface LookUp extends Why {
 
 const fullNameOf = ({ prefix, name }: UnreadSkill): string => (prefix ? `${prefix}:${name}` : name);
 
-/** `search` is costly, and is called only if no skill of the user's loads under exactly this name. */
+const whyExactly = (inventory: Inventory, typed: string): Why => why(inventory, typed.trim().replace(/^\//, ''));
+
+/** The whole answer if a skill of the user's loads under exactly this name, since nothing need be searched then. */
+export function lookUpLoaded(inventory: Inventory, typed: string): LookUp | undefined {
+  const exact = whyExactly(inventory, typed);
+  if (!exact.copies.some(({ file, status }) => file !== null && status !== 'not-loaded')) return undefined;
+  return { ...exact, headline: null, matches: [], unread: [], plugins: [], lookedIn: [], notSearched: [] };
+}
+
+/** `search` is costly, and is called only if `lookUpLoaded` has no answer. */
 export function lookUp(inventory: Inventory, typed: string, search: () => SearchResult): LookUp {
   const { snapshot, skills } = inventory;
-  const exact = why(inventory, typed.trim().replace(/^\//, ''));
-  if (exact.copies.some(({ file, status }) => file !== null && status !== 'not-loaded'))
-    return { ...exact, headline: null, matches: [], unread: [], plugins: [], lookedIn: [], notSearched: [] };
+  const loaded = lookUpLoaded(inventory, typed);
+  if (loaded) return loaded;
 
+  const exact = whyExactly(inventory, typed);
   const wanted = parseName(exact.name);
   const { found, offered, places, gaps } = search();
   const hasCopies = exact.copies.length > 0;

@@ -1,4 +1,6 @@
 import type { Open } from '../../../base/entry.ts';
+import { parentOf } from '../../../base/paths.ts';
+import type { Skill } from '../../../model/inventory.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import {
   searchClaudeFolders,
@@ -41,4 +43,18 @@ export function findUnread(open: Open, snapshot: Snapshot, depth: 'quick' | 'ful
   const search = new Search(open, snapshot, depth === 'quick');
   for (const step of depth === 'quick' ? QUICK_STEPS : [...QUICK_STEPS, ...COSTLY_STEPS]) step(search);
   return search.result;
+}
+
+/** Gives a function that opens what a full search will open of one skill, so that a caching `open` has it by then. */
+export function readingAhead(open: Open, snapshot: Snapshot): (skill: Skill) => void {
+  const search = new Search(open, snapshot, false);
+  return ({ file, kind, scope }) => {
+    if (file === null) return;
+    const { path } = open(file);
+    if (kind !== 'skill') return;
+    const folder = open(parentOf(path));
+    search.skillsBelow(folder);
+    // The walk of a plugin or of the repository starts further up, and asks only for subfolders here.
+    if (scope !== 'personal') folder.subfolders();
+  };
 }

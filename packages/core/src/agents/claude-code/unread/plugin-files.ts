@@ -155,6 +155,8 @@ class PluginSearch {
     ];
     for (const candidate of found.map((item) => withRootNamed(item, root, prefix))) {
       const { name, kind, file } = candidate;
+      // Those that load end here, before the search for an outer skill, which goes through all of them.
+      if (this.judged.get(key)?.has(name)) continue;
       // Entries can share a folder, and then this is another plugin's skill.
       if (this.listed.has(`${name}@${splitKey(key).marketplace}`) || file === plugin.ownSkill) continue;
       const path = relativeInside(root.path, kind === 'skill' ? parentOf(file) : file) ?? '';

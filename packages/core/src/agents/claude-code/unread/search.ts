@@ -3,7 +3,7 @@ import { describeFault, type Entry, type FileFault, type Open } from '../../../b
 import { count } from '../../../base/format.ts';
 import { textOf } from '../../../base/json.ts';
 import { mayHoldSecrets } from '../../../base/mask.ts';
-import { baseName, parentOf } from '../../../base/paths.ts';
+import { baseName, joinPath, parentOf } from '../../../base/paths.ts';
 import { isToolFolder } from '../../../base/walk.ts';
 import { COMMAND_FILE } from '../folders/read-file.ts';
 import { manifestOf } from '../folders/skill-folders.ts';
@@ -14,6 +14,7 @@ import { ZIPPED_SKILL_FILES } from './zip.ts';
 
 const MAX_FOLDERS_IN_ONE_PLACE = 20_000;
 const MAX_FOLDERS = 60_000;
+const SKILL_FILES = ['SKILL.md', 'skill.md'];
 
 type Verdict = Pick<UnreadSkill, 'cause' | 'scope'> & { prefix?: string; isMistake?: boolean };
 
@@ -47,6 +48,8 @@ export class Search {
   /** The first verdict on a file stands, so callers go from the most specific cause to the most general. */
   add(candidate: Candidate, { cause, scope, prefix, isMistake = false }: Verdict): void {
     const { name, kind, file } = candidate;
+    // Most candidates are loaded skills, which need not be opened to be recognised.
+    if (kind !== 'zip' && this.accountedFor.has(file)) return;
     const entry = this.open(file);
     const identity = kind === 'zip' ? `${entry.real}#${name}` : entry.real;
     if (this.accountedFor.has(identity)) return;
@@ -116,8 +119,10 @@ export class Search {
 
   skillsBelow(top: Entry, limits?: WalkLimits): Candidate[] {
     return [...this.folders(top, limits)].flatMap((folder) => {
-      const file = [folder.child('SKILL.md'), folder.child('skill.md')].find(({ type }) => type === 'file');
-      return file ? { name: folder.name, kind: 'skill' as const, file: file.path } : [];
+      const name = SKILL_FILES.find(
+        (file) => this.accountedFor.has(`${folder.real}/${file}`) || folder.child(file).type === 'file',
+      );
+      return name ? { name: folder.name, kind: 'skill' as const, file: joinPath(folder.path, name) } : [];
     });
   }
 
