@@ -13,6 +13,7 @@ import type {
   FileComparison,
   Finding,
   FindingGroup,
+  FindingState,
   FitProposal,
   Holder,
   Intent,
@@ -148,7 +149,7 @@ export interface ProjectsTable extends Page<ProjectsRow> {
   skipped: { project: string; cause: string }[];
 }
 
-export type Among = 'standing' | 'dismissed' | 'silenced';
+export type Among = FindingState;
 
 export interface RuleQuery {
   among: Among;

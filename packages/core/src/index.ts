@@ -75,6 +75,7 @@ export { rootOf } from './checks/health/config.ts';
 export {
   describeConfigEffect,
   dismissedFindings,
+  FINDING_STATES,
   failsCheck,
   groupFindings,
   healthHeadline,

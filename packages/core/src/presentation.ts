@@ -26,7 +26,7 @@ export type { Match, Matches } from './checks/activation/match.ts';
 export type { Overlap, OverlapSide } from './checks/activation/overlaps.ts';
 export { MATCH_CAVEAT, MISSED_TITLE, OVERLAP_LABELS } from './checks/activation/wording.ts';
 export type { Finding } from './checks/health/checker.ts';
-export type { FindingGroup } from './checks/health/report.ts';
+export type { FindingGroup, FindingState } from './checks/health/report.ts';
 export { SEVERITY_LABELS, type Severity } from './checks/health/rule.ts';
 export type { JudgedLookUp, ShellVerdict } from './checks/shell-lines.ts';
 export type { TrialRequest } from './checks/trials/requests.ts';

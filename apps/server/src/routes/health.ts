@@ -1,5 +1,6 @@
 import {
   describeConfigEffect,
+  FINDING_STATES,
   type FindingGroup,
   groupFindings,
   healthHeadline,
@@ -19,7 +20,7 @@ import { pageOf, type Routes } from './routes.ts';
 export function addHealthRoutes(routes: Routes): void {
   const { live } = routes;
   const reportOf = memoizePerView((view) => checkAll(view).finally(() => live.watchFilesRead()));
-  const among = z.enum(['standing', 'dismissed', 'silenced']);
+  const among = z.enum(FINDING_STATES);
   // The config can give one rule two severities.
   const ofRule = { ...range, among, rule: z.string(), severity: z.optional(z.string()) };
   const groupsOf = async (view: View, query: Reads['merged-findings']['query']): Promise<FindingGroup[]> =>

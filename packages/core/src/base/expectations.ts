@@ -19,7 +19,7 @@ export interface Expectation {
 
 const MAX_KEY_SHOWN = 200;
 
-type Fields = Record<string, Expectation>;
+export type Fields = Record<string, Expectation>;
 
 export function check(expectation: Expectation, value: unknown, path: Path): Fault[] {
   if (!expectation.accepts(value)) return [{ path, expected: expectation.expected }];

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isWithin } from '@skillscope/core';
 import { openUncached } from '../files/file-cache.ts';
-import { absolutePath } from '../files/system-paths.ts';
+import { absolutePath, IS_WINDOWS } from '../files/system-paths.ts';
 
 type Environment = Record<string, string | undefined>;
 
@@ -12,9 +12,7 @@ export interface Search {
   env: Environment;
 }
 
-const isWindows = process.platform === 'win32';
-
-const isNamed = (key: string, name: string): boolean => (isWindows ? key.toUpperCase() : key) === name;
+const isNamed = (key: string, name: string): boolean => (IS_WINDOWS ? key.toUpperCase() : key) === name;
 const variable = (env: Environment, name: string): string | undefined =>
   Object.entries(env).find(([key]) => isNamed(key, name))?.[1];
 
@@ -32,7 +30,7 @@ export async function findClaude({
     !isWithin(project, home) && isWithin(project, openUncached(absolutePath(folder)).real);
   const folders = (variable(env, 'PATH') ?? '')
     .split(path.delimiter)
-    .map((folder) => (isWindows ? folder.replaceAll('"', '') : folder))
+    .map((folder) => (IS_WINDOWS ? folder.replaceAll('"', '') : folder))
     .filter((folder) => path.isAbsolute(folder) && !isProjects(folder));
 
   const { default: which } = await import('which');
@@ -41,7 +39,7 @@ export async function findClaude({
     const file = which.sync(path.join(folder, 'claude'), { nothrow: true, pathExt: '.EXE;.CMD;.BAT' });
     if (!file) continue;
     const others = Object.fromEntries(Object.entries(env).filter(([key]) => !isNamed(key, 'PATH')));
-    const forCmd = isWindows && { NoDefaultCurrentDirectoryInExePath: '1' };
+    const forCmd = IS_WINDOWS && { NoDefaultCurrentDirectoryInExePath: '1' };
     return { file, env: { ...others, ...forCmd, PATH: folders.join(path.delimiter) } };
   }
   return undefined;

@@ -2,8 +2,7 @@
 import { type ChildProcess, type ChildProcessByStdio, type SpawnOptions, spawn, spawnSync } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import { Refusal } from '@skillscope/core';
-
-const isWindows = process.platform === 'win32';
+import { IS_WINDOWS } from '../files/system-paths.ts';
 
 interface ProcessTree {
   child: ChildProcessByStdio<Writable, Readable, null>;
@@ -24,20 +23,20 @@ export async function startProcessTree(
     ...options,
     stdio: ['pipe', 'pipe', 'ignore'],
     // This makes it the leader of a process group, which one signal ends.
-    detached: !isWindows,
+    detached: !IS_WINDOWS,
     windowsHide: true,
   }) as ProcessTree['child'];
   const { pid } = child;
   if (pid === undefined) return { child, stop: () => undefined };
 
-  const watchdog = isWindows ? undefined : startWatchdog(pid);
+  const watchdog = IS_WINDOWS ? undefined : startWatchdog(pid);
   let isStopped = false;
   function stop(): void {
     // Once the process has ended, its id may be given to another.
     if (isStopped) return;
     isStopped = true;
     process.off('exit', stop);
-    if (!isWindows) killGroup(pid as number);
+    if (!IS_WINDOWS) killGroup(pid as number);
     else if (child.exitCode === null) killWindowsTree(pid as number);
     child.kill('SIGKILL');
     watchdog?.kill('SIGKILL');

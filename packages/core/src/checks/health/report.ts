@@ -84,8 +84,12 @@ export const failsCheck = (groups: FindingGroup[], isStrict: boolean): boolean =
     ({ id, severity }) => severity === 'error' || (isStrict && severity === 'warning' && id !== notChecked.id),
   );
 
+/** Whether a finding counts, or what set it aside. */
+export const FINDING_STATES = ['standing', 'dismissed', 'silenced'] as const;
+export type FindingState = (typeof FINDING_STATES)[number];
+
 /** Findings by whether they count. `lowered` is how many of those that count have a milder severity from the config. */
-export interface SortedFindings extends Record<'standing' | 'dismissed' | 'silenced', FindingGroup[]> {
+export interface SortedFindings extends Record<FindingState, FindingGroup[]> {
   lowered: number;
 }
 

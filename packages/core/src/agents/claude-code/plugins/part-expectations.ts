@@ -7,6 +7,7 @@ import {
   check,
   type Expectation,
   each,
+  type Fields,
   flag,
   ifObject,
   mapOf,
@@ -25,8 +26,6 @@ import {
 import { listOf, recordOf } from '../../../base/json.ts';
 import { findFaults, matchers } from '../settings/schema.ts';
 import { HOOK_EVENTS } from '../settings/stray-hooks.ts';
-
-type Fields = Record<string, Expectation>;
 
 const oneOrMany = (item: Expectation): Expectation => anyOf(item, arrayOf(item, 'a list of such'));
 
