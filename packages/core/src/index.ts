@@ -134,6 +134,6 @@ export { type Activities, activitiesOf, isNeverUsed, isOnlyTyped } from './repor
 export { costsHeadline, costsOf } from './reports/usage/costs.ts';
 export type { Variation } from './reports/verification/explain-differences.ts';
 export { NOTHING_SENT, verify } from './reports/verification/verify.ts';
-export { settersOf, type Why, why } from './reports/why.ts';
+export { settersOf, why } from './reports/why.ts';
 export { editorFields, setEditorFields } from './skill-file/editor-fields.ts';
 export { readHead } from './skill-file/skill-head.ts';
