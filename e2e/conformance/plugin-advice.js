@@ -30,6 +30,12 @@ const FAULTS = {
   'an emptied folder': ({ remove, installPath }) => remove(`${installPath}/skills`),
   'a deleted marketplace': ({ remove }) => remove('marketplaces'),
   'no install': ({ remove }) => ['cache', 'installed_plugins.json'].map(remove),
+  'a rename without a map': ({ publish, claude }) => {
+    publish(catalogueOf('tools'));
+    claude('plugin marketplace update shop');
+  },
+  'a key with another marketplace': ({ root }) =>
+    fs.writeFileSync(`${root}/home/.claude/settings.json`, JSON.stringify({ enabledPlugins: { 'kit@example': true } })),
   'a rename': ({ publish, claude }) => {
     publish(catalogueOf('tools', { renames: { kit: 'tools' } }));
     claude('plugin marketplace update shop');
@@ -53,7 +59,7 @@ export function checkPluginAdvice(binary, adviceIn) {
       claude('plugin install kit@shop');
       const [{ installPath }] = JSON.parse(fs.readFileSync(`${plugins}/installed_plugins.json`)).plugins['kit@shop'];
       const remove = (file) => fs.rmSync(path.resolve(plugins, file), { recursive: true });
-      breakIt({ remove, publish, claude, installPath });
+      breakIt({ root, remove, publish, claude, installPath });
 
       const commands = [...adviceIn(TREE, root).matchAll(/`claude ([^`]+)`/g)].map(([, line]) => line);
       for (const line of commands) claude(line);

@@ -46,6 +46,7 @@ function writeTree(testCase) {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     if (typeof content === 'string') fs.writeFileSync(file, fill(content));
     else if ('json' in content) fs.writeFileSync(file, `${fill(JSON.stringify(content.json, null, 2))}\n`);
+    else if ('folder' in content) fs.mkdirSync(file);
     else if ('base64' in content) fs.writeFileSync(file, Buffer.from(content.base64, 'base64'));
     else fs.symlinkSync(fill(content.symlink), file);
   }

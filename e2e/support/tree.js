@@ -11,7 +11,7 @@ export const skill = (description, fields = '', body = 'The body.') =>
 
 /**
  * A scratch machine: `home`, the git repository `home/repo`, and `managed`.
- * `files` maps a path from the root to text, a Buffer, `{ json }` or `{ symlink }`; `$ROOT` stands for the root.
+ * `files` maps a path from the root to text, a Buffer, `{ json }`, `{ folder }` or `{ symlink }`; `$ROOT` stands for the root.
  */
 export function makeTree(files = {}) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillscope-test-')));
@@ -23,6 +23,7 @@ export function makeTree(files = {}) {
       fs.mkdirSync(path.dirname(at(name)), { recursive: true });
       if (Buffer.isBuffer(content)) fs.writeFileSync(at(name), content);
       else if (typeof content === 'string') fs.writeFileSync(at(name), fill(content));
+      else if ('folder' in content) fs.mkdirSync(at(name), { recursive: true });
       else if ('symlink' in content) fs.symlinkSync(fill(content.symlink), at(name));
       else fs.writeFileSync(at(name), `${fill(JSON.stringify(content.json, null, 2))}\n`);
     }

@@ -93,6 +93,11 @@ const CASES = {
     tidy({}, { [`${MINE}/tidy-backup/SKILL.md`]: text() }),
     tidy({}, { [`${MINE}/tidy-backup/SKILL.md`]: text({ name: 'tidy-backup', description: 'Use to save a copy.' }) }),
   ],
+  'command-hides-skill': ['tidy', 'run-tidy'].map((command) => ({
+    ...PLUGIN,
+    'home/.claude/plugins/cache/shop/kit/1/skills/tidy/SKILL.md': text(),
+    [`home/.claude/plugins/cache/shop/kit/1/commands/${command}.md`]: text({ name: command }),
+  })),
   'dashed-name': [
     { ...PLUGIN, 'home/.claude/plugins/cache/shop/kit/1/skills/天気/SKILL.md': text() },
     { [`${MINE}/天気/SKILL.md`]: text() },

@@ -28,6 +28,7 @@ export type Reason =
   | { code: 'wrong-file-name'; found: string }
   | { code: 'refused-name' | 'reserved-name' | 'ambiguous-prefix' | 'git-ignored' | 'signed-out' | 'plugin-link' }
   | { code: 'plugin-link-broken'; target: string }
+  | { code: 'in-submodule'; submodule: string; checkout: string }
   | { code: 'wrapped-skill'; name: string; path: string }
   | { code: 'colon-in-name' | 'front-matter-too-long' }
   | { code: 'guarded-name'; name: string }

@@ -127,6 +127,9 @@ function headlineOf(answer: Omit<LookUp, 'headline'>, { hasPrefix }: TypedName, 
     if (!plugins.some(loads)) return `${name} is a plugin that ${fails}, so none of its skills can run.`;
     return `${name} is a plugin.${names && ` Ask for a skill by its full name: ${names}.`}`;
   }
+  const isMisplaced = ({ status, plugin }: Skill): boolean => status === 'not-loaded' && !plugin;
+  if (names && matches.every(({ copies }) => copies.every(isMisplaced)))
+    return `${name} is on this machine, but does not load.`;
   if (names) return `Claude Code knows ${name} as ${names}.`;
   if (unread.length > 0) return `${name} is on this machine, but not where Claude Code reads it.`;
   const meant = nearestName(allNames, name);

@@ -34,5 +34,8 @@ export function bestMatches<Item>(
   const having = (isWanted: (key: string) => boolean): Item[] =>
     items.filter((item) => namesOf(item).some((name) => name && isWanted(keyOf(name))));
   const exact = hasPrefix ? having((key) => key === whole) : [];
-  return exact.length > 0 ? exact : having((key) => lastPartOf(key) === own);
+  if (exact.length > 0) return exact;
+  // Manuals for several agents write `kit:lint`, `kit-lint` and `kit.lint` for one skill.
+  const dashed = (key: string): string => key.replace(/[:.]/g, '-');
+  return having((key) => dashed(key) === dashed(whole) || lastPartOf(key) === own);
 }

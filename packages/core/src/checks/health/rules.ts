@@ -10,7 +10,7 @@ import { brokenFile, linkAsText, notLoaded, splitWinner } from './rules/loading.
 import { longBody } from './rules/long-body.ts';
 import { missingCommand } from './rules/missing-command.ts';
 import { missingFile } from './rules/missing-file.ts';
-import { backupLoads, dashedName } from './rules/names.ts';
+import { backupLoads, commandHidesSkill, dashedName } from './rules/names.ts';
 import { pluginIncomplete, pluginNeverOn, pluginStale, pluginUnpinned } from './rules/plugins.ts';
 import { leftOut, pluginNotRead, pluginPartLost, pluginRefused } from './rules/publishing.ts';
 import { shellNotAllowed } from './rules/shell-not-allowed.ts';
@@ -49,6 +49,7 @@ export const RULES: Rule[] = [
   deniedButTyped,
   unknownSetting,
   backupLoads,
+  commandHidesSkill,
   dashedName,
   pastCap,
   noDescription,

@@ -2,6 +2,7 @@ import { turnOnCommand } from '../../agents/claude-code/plugins/install-faults.t
 import { MAX_FRONT_MATTER } from '../../agents/claude-code/version.ts';
 import { describeFault, type FileFault, RELINK_STEP } from '../../base/entry.ts';
 import { count } from '../../base/format.ts';
+import { fetchCommand } from '../../base/submodules.ts';
 import { LINK_TEXT_STEP, linkTextCause } from '../../model/problems.ts';
 import type { PluginFault } from '../../model/reasons.ts';
 import { LAYER_LABELS } from '../../model/states.ts';
@@ -34,6 +35,12 @@ const pluginUnavailable = (plugin: string, fault: PluginFault): Explanation => (
 export const LOADING = {
   unreadable: (reason) =>
     say('bad', `It does not load: ${describeFault(reason.fault)}.`, STEPS_FOR_FAULTS[reason.fault.code]),
+  'in-submodule': (reason) =>
+    say(
+      'bad',
+      `It is a link into ${reason.submodule}, a git submodule that was not fetched.`,
+      `Run ${fetchCommand(reason.checkout)}.`,
+    ),
   'flat-file': () => say('bad', 'A loose file in a skills folder does not load.', MOVE_IT),
   'category-folder': () => say('bad', 'Claude Code does not look inside category folders.', MOVE_IT),
   'wrapped-skill': (reason) =>

@@ -1,11 +1,15 @@
 import type { Entry } from '../../../base/entry.ts';
 import { withFolder } from '../../../base/format.ts';
+import { isRecord } from '../../../base/json.ts';
+import { isWithin } from '../../../base/paths.ts';
+import { fetchCommand, unfetchedSubmodules } from '../../../base/submodules.ts';
 import { isToolFolder } from '../../../base/walk.ts';
 import { manifestOf } from '../folders/skill-folders.ts';
+import { pathsIn } from './components.ts';
 import { type DeadPath, findDeadPaths } from './dead-paths.ts';
 import { installCommand } from './install-faults.ts';
 import { hasOtherParts } from './manifest.ts';
-import type { Plugin, PluginNote } from './plugin.ts';
+import type { Plugin, PluginFault, PluginNote } from './plugin.ts';
 
 /** What a plugin that loads fails to bring: paths that lead to nothing, or anything at all. */
 export function contentNotes(
@@ -27,9 +31,34 @@ export function contentNotes(
   const { skills, commands, dependencies, entry } = plugin;
   const isEmpty =
     skills.length + commands.length + dependencies.length === 0 && !hasOtherParts(root, { ...manifest, ...entry });
+  const unfetched = submoduleNote(plugin, root, manifest);
+  if (unfetched) return [{ ...unfetched, loses: isEmpty ? 'all' : 'part' }];
   if (isEmpty && notes.length === 0) return plugin.offer ? [emptyNote(plugin, root)] : [];
   return notes.map((note) => ({ ...note, loses: isEmpty ? 'all' : 'part', next: correctIt }));
 }
+
+/** Claude Code fetches submodules when it clones, but older versions did not, and a fetch can fail. */
+function submoduleNote(
+  { key, offer, entry }: Plugin,
+  root: Entry,
+  manifest: Record<string, unknown> | undefined,
+): PluginFault | undefined {
+  const declared = [manifest, entry].flatMap((fields) => [fields?.skills, fields?.commands]).flat();
+  const places = pathsIn(root, ['skills', 'commands', ...declared]).filter(({ path }) => path !== root.path);
+  const holdsParts = ({ path }: Entry): boolean =>
+    places.some((place) => isWithin(path, place.path) || isWithin(place.path, path));
+  const own = unfetchedSubmodules(root).find(holdsParts);
+  const checkout = offer?.unfetchedIn;
+  if (!own && !(checkout && root.list().value?.every(({ name }) => name.startsWith('.')))) return undefined;
+  const cause = own
+    ? `${own.path} is a git submodule that was not fetched`
+    : 'its marketplace has it in a git submodule that was not fetched';
+  const isCopy = offer && (offer.copy !== undefined || isRecord(entry.source));
+  const steps = [(checkout || !isCopy) && fetchCommand(checkout ?? root.path), isCopy && reinstallCommands(key)];
+  return { cause, next: `Run ${steps.filter(Boolean).join(', then ')}.`, file: root.path };
+}
+
+const reinstallCommands = (key: string): string => `\`claude plugin uninstall ${key}\`, then ${installCommand(key)}`;
 
 const CAUSES: Record<DeadPath['fault'], string> = {
   outside: "leaves the plugin's folder",
@@ -73,7 +102,7 @@ function emptyNote({ key }: Plugin, root: Entry): PluginNote {
       ? 'its folder cannot be read'
       : 'its folder holds no skill, command or other part where Claude Code looks',
     next: isDamaged
-      ? `Run \`claude plugin uninstall ${key}\`, then ${installCommand(key)}.`
+      ? `Run ${reinstallCommands(key)}.`
       : 'Its author has to put each skill at skills/<name>/SKILL.md and each command at commands/<name>.md, or list their folders in the manifest.',
     file: root.path,
   };

@@ -26,7 +26,12 @@ export function badKey({ settings }: PluginContext, records: InstallRecords, key
   return { cause: 'its key in enabledPlugins names no marketplace', next: `Change the key to ${meant}.`, file };
 }
 
-export function notListed({ name, catalogueFile, isLocal }: Marketplace, key: string, isRemoved: boolean): PluginFault {
+export function notListed(
+  { name, catalogueFile, isLocal }: Marketplace,
+  key: string,
+  isRemoved: boolean,
+  successor: string | undefined,
+): PluginFault {
   const remove = `take ${key} out of enabledPlugins`;
   if (isRemoved)
     return {
@@ -35,9 +40,16 @@ export function notListed({ name, catalogueFile, isLocal }: Marketplace, key: st
       file: catalogueFile,
       remedy: { plugin: key, state: 'inherit' },
     };
+  const cause = `the marketplace ${name} lists no plugin called ${splitKey(key).name}`;
+  if (successor)
+    return {
+      cause: `${cause}, and seems to have renamed it to ${splitKey(successor).name}`,
+      next: `Run ${installCommand(successor)}, and ${remove}.`,
+      file: catalogueFile,
+    };
   const list = isLocal ? 'Add its entry to that file' : `Run \`claude plugin marketplace update ${name}\``;
   return {
-    cause: `the marketplace ${name} lists no plugin called ${splitKey(key).name}`,
+    cause,
     next: `${list}. If it was renamed or withdrawn, ${remove}, and install what replaces it.`,
     file: catalogueFile,
   };

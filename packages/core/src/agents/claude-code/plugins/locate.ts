@@ -1,13 +1,15 @@
 import type { Entry } from '../../../base/entry.ts';
 import { check, describeFirst } from '../../../base/expectations.ts';
 import { recordOf, textOf } from '../../../base/json.ts';
-import { resolvePath } from '../../../base/paths.ts';
+import { isWithin, resolvePath } from '../../../base/paths.ts';
+import { unfetchedSubmodules } from '../../../base/submodules.ts';
 import { findCachedCopy, findSeededCopy } from './cached-copy.ts';
+import { pathsIn } from './components.ts';
 import { badKey, notInstalled, notListed, outrankedRecords, replacedKey } from './install-faults.ts';
 import { MARKETPLACE_ENTRY } from './manifest.ts';
 import { commandSourceFault } from './marketplace-policy.ts';
 import { findEntry, type Marketplace, type MarketplaceFinder } from './marketplaces.ts';
-import { notAdded } from './not-added.ts';
+import { namesakeOf, notAdded } from './not-added.ts';
 import {
   cachedCopies,
   isValidKey,
@@ -31,7 +33,13 @@ export function locatePlugins(
     .filter((key) => !key.endsWith('@synced') || records.byKey.has(key))
     .map((key) => {
       const marketplace = isValidKey(key) ? marketplaceOf(splitKey(key).marketplace) : badKey(context, records, key);
-      if (!marketplace) return failed(context, records, key, notAdded(context, key, installedRoot(records, key)));
+      if (!marketplace)
+        return failed(
+          context,
+          records,
+          key,
+          notAdded(context, key, installedRoot(records, key), namesakeOf(context, marketplaceOf, key)),
+        );
       return 'cause' in marketplace
         ? failed(context, records, key, marketplace)
         : locate(context, records, key, marketplace);
@@ -58,6 +66,24 @@ const isWanted = ({ layers, settings }: PluginContext, key: string): boolean =>
       (values.enabledPlugins.get(key) === true || layer === settings.enabledPlugins.get(key)?.layer),
   );
 
+/** The entry that an installed plugin was probably renamed to: one that is not installed and has most of its names. */
+function successorOf(marketplace: Marketplace, records: InstallRecords, key: string): string | undefined {
+  const namesIn = (root: Entry | undefined): string[] =>
+    ['skills', 'commands'].flatMap((part) => root?.child(part).list().value ?? []).map(({ name }) => name);
+  const own = namesIn(installedRoot(records, key));
+  if (own.length === 0) return undefined;
+  const keys = [...marketplace.entries.values()].flatMap((entry) => {
+    const { source } = usableEntry(marketplace, entry);
+    // The files of a plugin from another repository are not here to compare.
+    const names = source === undefined ? undefined : namesIn(pathsIn(marketplace.root, source)[0]);
+    const isAlike = names
+      ? own.filter((name) => names.includes(name)).length > own.length / 2
+      : marketplace.entries.size === 1;
+    return isAlike ? `${entry.name}@${marketplace.name}` : [];
+  });
+  return keys.find((other) => isValidKey(other) && !records.byKey.has(other));
+}
+
 function locate(
   context: PluginContext,
   records: InstallRecords,
@@ -65,7 +91,13 @@ function locate(
   marketplace: Marketplace,
 ): PluginLocation {
   const listed = findEntry(marketplace, splitKey(key).name);
-  if (!listed) return failed(context, records, key, notListed(marketplace, key, listed === null));
+  if (!listed)
+    return failed(
+      context,
+      records,
+      key,
+      notListed(marketplace, key, listed === null, successorOf(marketplace, records, key)),
+    );
   const currentKey = `${listed.name}@${marketplace.name}`;
   if (currentKey !== key && context.settings.enabledPlugins.has(currentKey))
     return { key, root: undefined, boundary: undefined, entry: {}, fault: replacedKey(marketplace, key, currentKey) };
@@ -73,7 +105,7 @@ function locate(
   const { entry, source, notes } = usableEntry(marketplace, listed);
   const inPlace = source !== undefined && marketplace.isLocal;
   const copy = source === undefined || inPlace ? undefined : resolvePath(marketplace.root.path, `./${source}`);
-  const offer = { catalogue: marketplace.catalogueFile, copy };
+  const offer = { catalogue: marketplace.catalogueFile, copy, unfetchedIn: unfetchedIn(marketplace, source) };
   const renamedTo = currentKey === key ? undefined : splitKey(currentKey).name;
   const found = { key, entry, offer, renamedTo, notes, fault: undefined };
   const fail = (fault: PluginFault): PluginLocation => ({ ...failed(context, records, key, fault), offer, renamedTo });
@@ -106,6 +138,13 @@ function locate(
     isCopy: true,
     notes: [...notes, ...outrankedRecords(records, currentKey)],
   };
+}
+
+function unfetchedIn({ root }: Marketplace, source: string | undefined): string | undefined {
+  if (source === undefined) return undefined;
+  const folder = resolvePath(root.path, `./${source}`);
+  const isLacking = unfetchedSubmodules(root).some(({ path }) => isWithin(path, folder) || isWithin(folder, path));
+  return isLacking ? root.path : undefined;
 }
 
 interface UsableEntry {

@@ -1,14 +1,31 @@
 import type { Entry } from '../../../base/entry.ts';
 import { isShellSafe } from '../../../base/format.ts';
+import { JSON_FILE, recordOf } from '../../../base/json.ts';
 import { parentOf, resolvePath } from '../../../base/paths.ts';
 import { manifestOf } from '../folders/skill-folders.ts';
 import type { LayerFile } from '../settings/layers.ts';
 import { installCommand } from './install-faults.ts';
-import { findInSeeds, KNOWN_FILE } from './marketplaces.ts';
+import { findInSeeds, KNOWN_FILE, type MarketplaceFinder } from './marketplaces.ts';
 import { isValidKey, type PluginContext, type PluginFault, splitKey } from './plugin.ts';
 
+/** The key of a plugin of the same name in a marketplace that is added. People take a repository's name for its marketplace's. */
+export function namesakeOf(
+  { folder }: PluginContext,
+  marketplaceOf: MarketplaceFinder,
+  key: string,
+): string | undefined {
+  const { name } = splitKey(key);
+  return Object.keys(recordOf(folder.child(KNOWN_FILE).read(JSON_FILE).value?.value))
+    .filter((added) => {
+      const marketplace = marketplaceOf(added);
+      return marketplace && 'entries' in marketplace && marketplace.entries.has(name);
+    })
+    .map((added) => `${name}@${added}`)
+    .find(isValidKey);
+}
+
 /** Why a plugin whose marketplace is not added does not load. `root` is its installed copy, if it has one. */
-export function notAdded(context: PluginContext, key: string, root?: Entry): PluginFault {
+export function notAdded(context: PluginContext, key: string, root?: Entry, namesake?: string): PluginFault {
   const { layers, folder, settings } = context;
   const { marketplace: name } = splitKey(key);
   const seed = findInSeeds(context, name)?.seed.child(KNOWN_FILE);
@@ -22,10 +39,14 @@ export function notAdded(context: PluginContext, key: string, root?: Entry): Plu
   const add = declaring
     ? addDeclared(context, declaring, name)
     : '`claude plugin marketplace add` with its repository, address or folder';
-  const install = installCommand(key, settings.enabledPlugins.get(key)?.layer);
+  const scope = settings.enabledPlugins.get(key)?.layer;
+  const install = installCommand(key, scope);
+  const instead = namesake
+    ? `The marketplace ${splitKey(namesake).marketplace} has a plugin of that name. If you mean that one, run ${installCommand(namesake, scope)}, and take ${key} out of enabledPlugins. Otherwise run`
+    : 'Run';
   return {
     cause: `its marketplace ${name} is ${declaring ? 'declared, but ' : ''}not added on this machine`,
-    next: `Run ${add}, then ${install}.${root && !declaring ? withoutMarketplace(context, key, root) : ''}`,
+    next: `${instead} ${add}, then ${install}.${root && !declaring ? withoutMarketplace(context, key, root) : ''}`,
     file: declaring?.file ?? folder.child(KNOWN_FILE).path,
   };
 }

@@ -43,6 +43,8 @@ interface Offer {
   catalogue: string;
   /** The marketplace's own copy of the plugin, unless that is the one that loads. */
   copy: string | undefined;
+  /** The marketplace's folder, if the plugin is in a git submodule of it that was not fetched. */
+  unfetchedIn?: string | undefined;
 }
 
 export interface Plugin {

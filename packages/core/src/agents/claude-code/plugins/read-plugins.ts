@@ -3,6 +3,7 @@ import { textOf } from '../../../base/json.ts';
 import type { ScanState } from '../../../model/problems.ts';
 import type { OwnFolder } from '../folders/own-folders.ts';
 import { COMMAND_FILE } from '../folders/read-file.ts';
+import type { SkillFile } from '../folders/skill-file.ts';
 import { manifestOf } from '../folders/skill-folders.ts';
 import { type AbsentPlugin, findAbsentPlugins, findIgnoredSwitches, ignoredSwitchFault } from './absent-plugins.ts';
 import { readPluginCommands, readPluginSkills } from './components.ts';
@@ -62,6 +63,10 @@ export function readPlugin(scan: ScanState, location: PluginLocation): Plugin {
     root && (manifestFault ?? conflictOf(location, manifest) ?? hooksFault(root, manifest, location));
   const context = { scan, origin: { scope: 'plugin', directory: root?.path ?? '' }, format: COMMAND_FILE } as const;
   const components = root?.type === 'directory' ? { context, root, boundary, prefix, manifest, entry } : undefined;
+  const commands = components ? readPluginCommands(components) : [];
+  // A manifest can give its commands' folder as a skills folder too. Those files load, as commands.
+  const isCommand = ({ path, fault }: SkillFile): boolean =>
+    fault?.code === 'flat-file' && commands.some((command) => command.path === path);
   const plugin: Plugin = {
     key,
     prefix,
@@ -78,8 +83,8 @@ export function readPlugin(scan: ScanState, location: PluginLocation): Plugin {
     dependencies: manifest
       ? dependenciesOf(key, manifest.dependencies)
       : dependenciesOf(key, entry.dependencies).map((dependency) => ({ ...dependency, range: undefined })),
-    commands: components ? readPluginCommands(components) : [],
-    skills: components ? readPluginSkills(components) : [],
+    commands,
+    skills: components ? readPluginSkills(components).filter((file) => !isCommand(file)) : [],
   };
   return root && !plugin.fault
     ? { ...plugin, notes: [...notes, ...contentNotes(plugin, root, manifest, correctIt)] }

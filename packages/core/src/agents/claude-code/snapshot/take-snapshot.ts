@@ -20,6 +20,7 @@ import { keptVariables } from '../settings/settings-file.ts';
 import { BUILT_INS } from '../version.ts';
 import { readMainAgent } from './main-agent.ts';
 import type { Snapshot } from './snapshot.ts';
+import { withUnfetchedSubmodules } from './unfetched.ts';
 import { isTrusted, readUserState } from './user-state.ts';
 
 /** Reads everything that affects how Claude Code loads skills in this scenario. */
@@ -60,7 +61,7 @@ export function takeSnapshot(open: Open, machine: Machine, scenario: Scenario): 
     };
   const syncedDir = open(machine.configDir).child('skills/synced');
 
-  return {
+  return withUnfetchedSubmodules(open, {
     machine,
     project,
     repository,
@@ -79,7 +80,7 @@ export function takeSnapshot(open: Open, machine: Machine, scenario: Scenario): 
     searched: [...skillFolders, ...commandFolders].map(({ folder }) => folder.path).concat(pluginsDir.path),
     readOnlyPaths: [open(machine.managedDir), open(machine.stateFile), pluginsDir, syncedDir].map(({ real }) => real),
     problems: scan.problems,
-  };
+  });
 }
 
 function assertFolder(open: Open, role: string, path: string): void {

@@ -75,8 +75,11 @@ export function searchClaudeFolders(search: Search): void {
     if (search.isQuick) continue;
     for (const found of search.commandsBelow(folder.child('agents')))
       search.add(found, { cause: { code: 'subagent' }, scope });
-    for (const found of search.commandsBelow(search.lookIn(folder), 0))
-      search.add(found, { cause: { code: 'wrong-folder', folder: folder.path }, scope });
+    const others = search
+      .lookIn(folder)
+      .subfolders()
+      .filter(({ name }) => !/^(skills|commands)$/.test(name) && !DATA_FOLDERS.test(name));
+    for (const place of [folder, ...others]) search.addSingleFiles(place, { scope });
   }
 }
 

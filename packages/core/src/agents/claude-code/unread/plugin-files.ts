@@ -46,6 +46,7 @@ class PluginSearch {
     const marketplaces = this.marketplaces().map(([name, catalogue]) => this.addOffered(name, catalogue));
     for (const plugin of this.installed.values()) this.addUnlisted(plugin);
     this.addCloned();
+    search.addSingleFiles(search.open(search.snapshot.pluginsDir), { scope: 'personal', isMistake: true });
     if (search.isQuick) return;
     for (const { name, root, plugins } of marketplaces) {
       for (const plugin of plugins) this.addUnlisted(plugin);
@@ -172,6 +173,8 @@ class PluginSearch {
       const isMisplaced = path.startsWith('.claude-plugin/') || (bringsNothing && path.startsWith('.claude/'));
       this.add(plugin, candidate, cause, isInstalled && !outer && (isForgotten || isMisplaced));
     }
+    if (isInstalled && !search.isQuick)
+      for (const found of search.commandsBelow(root.child('agents'))) this.add(plugin, found, { code: 'subagent' });
   }
 
   /** Adds the plugins that were cloned into `plugins` by hand, unless they are installed too or in a marketplace. */

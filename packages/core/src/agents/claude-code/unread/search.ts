@@ -78,6 +78,15 @@ export class Search {
       this.add(found, { cause, scope, prefix: prefixOf(directory), isMistake });
   }
 
+  /** Adds the Markdown files directly in a folder. Only one with a description can be plainly meant to load. */
+  addSingleFiles(folder: Entry, { isMistake = false, ...verdict }: Omit<Verdict, 'cause'>): void {
+    const cause = { code: 'wrong-folder', folder: folder.path } as const;
+    for (const found of this.commandsBelow(folder, 0)) {
+      const isMeant = isMistake && this.open(found.file).read(COMMAND_FILE).value?.hasDescription;
+      this.add(found, { ...verdict, cause, isMistake: Boolean(isMeant) });
+    }
+  }
+
   /** Records the folder as searched, if it exists. */
   lookIn(folder: Entry): Entry {
     if (folder.type === 'directory') this.result.places.push(folder.path);

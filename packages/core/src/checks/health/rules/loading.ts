@@ -25,6 +25,7 @@ export const notLoaded: Rule = {
   inSkill: (skill) =>
     violationsOfReasons(skill, [
       'unreadable',
+      'in-submodule',
       'flat-file',
       'category-folder',
       'in-trash',

@@ -12,6 +12,19 @@ export const backupLoads: Rule = {
   fixFor: (_violation, { id }) => ({ label: 'Archive it', intent: { type: 'archive', ids: [id] } }),
 };
 
+export const commandHidesSkill: Rule = {
+  id: 'command-hides-skill',
+  severity: 'warning',
+  title: 'A plugin’s command hides its skill',
+  explanation:
+    'In a plugin, a command outranks the skill of the same name. If the command only tells Claude to use that skill, Claude gets the command again.',
+  inSkill(skill, { inventory }) {
+    const winner = skill.plugin && findReason(skill.reasons, 'shadowed') && inventory.called(skill.name);
+    const isHidden = winner && winner.plugin === skill.plugin && winner.kind === 'command' && skill.kind === 'skill';
+    return isHidden && winner.file !== skill.file ? violationsOfReasons(skill, ['shadowed']) : [];
+  },
+};
+
 export const dashedName: Rule = {
   id: 'dashed-name',
   severity: 'warning',
