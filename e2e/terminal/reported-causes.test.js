@@ -149,3 +149,11 @@ onLinux("single files in other folders, and a plugin's subagents, are found by n
   expect((await tree.why('ship')).unread).toMatchObject([{ code: 'wrong-folder' }]);
   expect((await tree.why('kit:audit')).unread).toMatchObject([{ code: 'subagent' }]);
 });
+
+onLinux('no repair is offered for a file that only its owner can mend', async () => {
+  const tree = reported('permission-voids-plugins');
+  editJson(tree, SETTINGS, ({ permissions }) => Object.assign(permissions, { allow: 'Read, Bash(git:*)' }));
+  const { out } = await tree.run(['why', 'kit:lint']);
+  expect(out).toContain('permissions.allow must be a list');
+  expect(out).not.toContain('skillscope repair');
+});

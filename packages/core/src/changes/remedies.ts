@@ -31,7 +31,7 @@ export function remediesFor(inventory: Inventory, copies: Skill[]): Offer[] {
 /** An ignored settings file may hold the state of any skill. */
 const repairsOf = ({ layers }: Snapshot): Offer[] =>
   layers
-    .filter(({ fault, layer }) => fault && layer !== 'managed')
+    .filter(({ isRepairable }) => isRepairable)
     .map(({ file }) => ({ label: `Repair ${folderAndName(file)}`, intent: { type: 'repair-settings', file } }));
 
 function remedyFor(snapshot: Snapshot, skill: Skill, reason: Reason): Offer | undefined {

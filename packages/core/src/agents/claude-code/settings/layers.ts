@@ -6,6 +6,7 @@ import type { ScanState } from '../../../model/problems.ts';
 import type { Layer } from '../../../model/states.ts';
 import { getsDeliveredPolicy, unreadPolicies, withDeliveredPolicy } from './managed-sources.ts';
 import { mergeSettings } from './merge.ts';
+import { IS_REPAIRABLE } from './repairs.ts';
 import {
   keptVariables,
   MANAGED_SETTINGS_FILE,
@@ -24,6 +25,8 @@ export interface LayerFile {
   /** Empty when the file is missing or invalid. */
   values: SettingsValues;
   fault: SettingsFault | undefined;
+  /** Set if Skillscope may write the file and can mend every fault in it. */
+  isRepairable?: true;
 }
 
 /** Returns the file to write for a layer. This is the layer's last file, which has the highest precedence. */
@@ -97,6 +100,7 @@ function readLayer(scan: ScanState, layer: Layer, entry: Entry): LayerFile {
     file: entry.path,
     real: entry.real,
     exists: entry.type !== 'missing',
+    ...(fault && layer !== 'managed' && entry.read(IS_REPAIRABLE).value && { isRepairable: true }),
     values: content?.values ?? valuesOf({}),
     fault,
   };

@@ -82,7 +82,7 @@ export const brokenFile: Rule = {
     'One fault makes Claude Code ignore a whole settings file, with its overrides and permissions, or a whole plugin.',
   inSetup({ inventory: { snapshot } }) {
     const mayRepair = (path: string): boolean =>
-      snapshot.layers.some(({ file, fault, layer }) => file === path && fault && layer !== 'managed');
+      snapshot.layers.some(({ file, isRepairable }) => file === path && isRepairable);
     const files = snapshot.problems
       .filter(({ severity }) => severity === 'error')
       .map(({ file, line, message }) => ({
