@@ -22,7 +22,7 @@ export {
 export { addUses, isUse, USE_MARKS, type Use } from './agents/claude-code/transcripts/uses.ts';
 export { NO_RESULT, type Observation, observationOf, trialArguments } from './agents/claude-code/trials/observation.ts';
 export { faultOfRequest, refusalOfTrial } from './agents/claude-code/trials/refusal.ts';
-export { findUnread, readingAhead } from './agents/claude-code/unread/find-unread.ts';
+export { findUnread, searchInTasks } from './agents/claude-code/unread/find-unread.ts';
 export type { SearchResult } from './agents/claude-code/unread/unread-skill.ts';
 export { CLAUDE_CODE_VERSION, MODEL_CHOICES } from './agents/claude-code/version.ts';
 export { groupBy } from './base/collections.ts';

@@ -246,7 +246,7 @@ test('a search with pauses finds what a search in one go finds', async () => {
   });
   const inventory = tree.inventory(tree.project);
   const { dataDir } = tree.open();
-  const result = await searchWithPauses(inventory, dataDir, async (skills, work) => skills.forEach(work));
+  const result = await searchWithPauses(inventory, dataDir, async (tasks, run) => tasks.forEach(run));
   expect(result.found.map(({ name }) => name)).toEqual(['tidy', 'sort']);
   expect(result).toEqual(searchEverywhere(inventory.snapshot, dataDir));
 });

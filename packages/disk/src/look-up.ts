@@ -1,17 +1,15 @@
 import {
   findUnread,
   type Inventory,
+  type Open,
   readArchive,
-  readingAhead,
   type SearchResult,
-  type Skill,
   type Snapshot,
+  searchInTasks,
 } from '@skillscope/core';
 import { FileCache } from './files/file-cache.ts';
 
-/** Searches everywhere for skills that Claude Code does not read. Nothing that it opens is kept or watched. */
-export function searchEverywhere(snapshot: Snapshot, dataDir: string, open = new FileCache().open): SearchResult {
-  const result = findUnread(open, snapshot, 'full');
+function withArchive(result: SearchResult, open: Open, dataDir: string): SearchResult {
   for (const { id, name, path } of readArchive(open, dataDir)) {
     const cause = { code: 'archived', id } as const;
     const unknown = { declaredName: undefined, prefix: undefined };
@@ -21,16 +19,20 @@ export function searchEverywhere(snapshot: Snapshot, dataDir: string, open = new
   return result;
 }
 
-/**
- * The same search, for a caller that has other work. Most of its time goes into the folders of the skills themselves, so
- * `forEach` reads those first, and may pause between skills.
- */
+/** Searches everywhere for skills that Claude Code does not read. Nothing that it opens is kept or watched. */
+export function searchEverywhere(snapshot: Snapshot, dataDir: string): SearchResult {
+  const { open } = new FileCache();
+  return withArchive(findUnread(open, snapshot, 'full'), open, dataDir);
+}
+
+/** The same search, for a caller that has other work: `forEach` may pause between tasks. */
 export async function searchWithPauses(
   { skills, snapshot }: Inventory,
   dataDir: string,
-  forEach: (skills: Skill[], work: (skill: Skill) => void) => Promise<unknown>,
+  forEach: (tasks: (() => void)[], run: (task: () => void) => void) => Promise<unknown>,
 ): Promise<SearchResult> {
   const { open } = new FileCache();
-  await forEach(skills, readingAhead(open, snapshot));
-  return searchEverywhere(snapshot, dataDir, open);
+  const { tasks, result } = searchInTasks(open, snapshot, skills);
+  await forEach(tasks, (task) => task());
+  return withArchive(result, open, dataDir);
 }
