@@ -250,3 +250,9 @@ test('a search with pauses finds what a search in one go finds', async () => {
   expect(result.found.map(({ name }) => name)).toEqual(['tidy', 'sort']);
   expect(result).toEqual(searchEverywhere(inventory.snapshot, dataDir));
 });
+
+test("a built-in name also shows a plugin's skill of that name", () => {
+  const answer = ask(scratch({ ...PLUGIN, [`${KIT}/1/skills/loop/SKILL.md`]: TIDY }), 'loop');
+  expect(answer.copies).toMatchObject([{ scope: 'built-in' }]);
+  expect(answer.matches.map(({ name }) => name)).toEqual(['kit:loop']);
+});

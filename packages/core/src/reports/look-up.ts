@@ -58,7 +58,10 @@ export function lookUp(inventory: Inventory, typed: string, search: () => Search
   const named = itemsCalled(inventory, found, wanted);
   // A plugin's own name stands for all that it holds.
   const wholePlugins = new Set<string | null>(wanted.hasPrefix ? [] : plugins.map(({ key }) => key));
-  const matching = hasCopies ? [] : skills.filter((skill) => named.has(skill) || wholePlugins.has(skill.plugin));
+  // Whoever asks for a built-in name may well mean a plugin's skill of that name.
+  const matching = exact.copies.some(({ file }) => file !== null)
+    ? []
+    : skills.filter((skill) => (named.has(skill) || wholePlugins.has(skill.plugin)) && !exact.copies.includes(skill));
   const otherNames = [...new Set(matching.map(({ name }) => name))];
   const unread = found
     .filter((item) => named.has(item) || (item.isMistake && wholePlugins.size > 0 && item.prefix === wanted.own))
