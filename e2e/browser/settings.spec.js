@@ -40,3 +40,11 @@ test('a void file is repaired from a preview, and the history undoes that after 
   await page.getByRole('button', { name: 'Undo change 1' }).click();
   await expect.poll(() => tree.read(USER)).toBe(before);
 });
+
+test('Repair is offered only once the file can be repaired', async ({ page, open }) => {
+  const { tree } = await open({ ...SKILL, [USER]: '{ "skillOverrides": { "a": ' }, { path: '/settings' });
+  const buttons = page.getByRole('region', { name: 'Ignored file' }).getByRole('button');
+  await expect(buttons.filter({ hasText: /Open|Repair/ })).toHaveText(['Open in your editor']);
+  tree.write({ [USER]: '{ "skillOverrides": { "a": "off" }, }' });
+  await expect(buttons.filter({ hasText: 'Repair' })).toBeVisible();
+});

@@ -91,7 +91,7 @@ export interface Overview {
   /** The layers that can be written here, each with its file. */
   layers: { layer: WritableLayer; file: string; hasReminder: boolean }[];
   /** The settings files that Claude Code ignores and that the user can fix. */
-  voidFiles: { file: string; cause: string; line?: number }[];
+  voidFiles: { file: string; cause: string; line?: number; isRepairable: boolean }[];
   defaultLayer: WritableLayer;
   /** What undo and redo would take, without operations. */
   lastChange: ChangeEntry | null;

@@ -51,8 +51,8 @@ export function overviewOf(live: LiveWorkspace, view: View, mode: Overview['mode
       const written = writtenFileOf(snapshot.layers, layer);
       return written ? { layer, file: written.file, hasReminder: written.values.hooks.size > 0 } : [];
     }),
-    voidFiles: snapshot.layers.flatMap(({ layer, file, fault }) =>
-      fault && layer !== 'managed' ? { file, ...fault } : [],
+    voidFiles: snapshot.layers.flatMap(({ layer, file, fault, isRepairable = false }) =>
+      fault && layer !== 'managed' ? { file, ...fault, isRepairable } : [],
     ),
     defaultLayer: defaultLayer(project, snapshot.machine),
     ...lastChangesOf(live, project),

@@ -8,7 +8,7 @@ import { FilePath } from '../../ui/file-path.tsx';
 /** Lists the settings files that Claude Code ignores, with the ways to fix each. */
 export function InvalidFiles(): ReactElement[] {
   const { openInEditor, isReadOnly } = useChanges();
-  return useOverview().voidFiles.map(({ file, line, cause }) => (
+  return useOverview().voidFiles.map(({ file, line, cause, isRepairable }) => (
     <section
       key={file}
       aria-label={`Ignored file ${file}`}
@@ -20,12 +20,14 @@ export function InvalidFiles(): ReactElement[] {
       <button type="button" className="button" disabled={isReadOnly} onClick={() => openInEditor({ settings: file })}>
         Open in your editor
       </button>
-      <PreviewButton
-        label="Repair"
-        title="Repair this settings file"
-        isPrimary
-        intent={{ type: 'repair-settings', file }}
-      />
+      {isRepairable && (
+        <PreviewButton
+          label="Repair"
+          title="Repair this settings file"
+          isPrimary
+          intent={{ type: 'repair-settings', file }}
+        />
+      )}
     </section>
   ));
 }
