@@ -29,6 +29,10 @@ const FAULTS = {
   'a deleted cache': ({ remove }) => remove('cache'),
   'an emptied folder': ({ remove, installPath }) => remove(`${installPath}/skills`),
   'a deleted marketplace': ({ remove }) => remove('marketplaces'),
+  'a lost record of the marketplace': ({ root, remove }) => {
+    remove('known_marketplaces.json');
+    fs.writeFileSync(`${root}/home/.claude/settings.json`, JSON.stringify({ enabledPlugins: { 'kit@shop': true } }));
+  },
   'no install': ({ remove }) => ['cache', 'installed_plugins.json'].map(remove),
   'a rename without a map': ({ publish, claude }) => {
     publish(catalogueOf('tools'));

@@ -1,3 +1,5 @@
+import { installCommand } from '../agents/claude-code/plugins/install-faults.ts';
+import { addCommand } from '../agents/claude-code/plugins/not-added.ts';
 import { splitKey } from '../agents/claude-code/plugins/plugin.ts';
 import type { Snapshot } from '../agents/claude-code/snapshot/snapshot.ts';
 import type { UnreadSkill } from '../agents/claude-code/unread/unread-skill.ts';
@@ -16,6 +18,9 @@ export const isMovedByFix = ({ cause, prefix }: UnreadSkill): boolean =>
   prefix === undefined && (cause.code === 'misspelt-folder' || cause.code === 'too-deep');
 
 export const installStep = (plugin: string): string => `Run /plugin install ${plugin} in Claude Code.`;
+
+export const addAndInstallStep = (plugin: string, directory: string): string =>
+  `Run ${addCommand(splitKey(plugin).marketplace, directory)}, then ${installCommand(plugin)}.`;
 
 /** Says why Claude Code does not read the file, and what makes it run. */
 export function explainUnread(found: UnreadSkill, { machine, project, plugins }: Snapshot): UnreadExplanation {
@@ -56,12 +61,25 @@ export function explainUnread(found: UnreadSkill, { machine, project, plugins }:
         `Ask Claude to use the ${name} subagent. To type it, ${bringIt}.`,
         null,
       );
-    case 'not-markdown':
+    case 'not-markdown': {
+      const rule =
+        kind === 'skill'
+          ? 'A skill loads only from a file called SKILL.md in a folder of its own.'
+          : 'A command loads only from a Markdown file whose name ends in .md.';
+      const target = kind === 'skill' ? `${place}/SKILL.md` : place;
+      const [ending] = /\.md\.\w+$/i.exec(file) ?? [];
+      if (ending && !found.prefix)
+        return say(
+          `Its name ends in ${ending}, of which a file manager may show only .md. ${rule}`,
+          `Save it as plain text in ${target}.`,
+          null,
+        );
       return say(
-        'A command loads only from a Markdown file whose name ends in .md.',
-        `Write its prompt into ${place}, with $ARGUMENTS where the arguments go, and type /${name}.${found.prefix ? " The plugin's author can ship such a file in commands/." : ''}`,
+        rule,
+        `Write its prompt into ${target}, with $ARGUMENTS where the arguments go, and type /${name}.${found.prefix ? " The plugin's author can ship such a file in commands/." : ''}`,
         null,
       );
+    }
     case 'misspelt-folder':
       return say(`It is in ${short(cause.folder)}, and the folder that Claude Code reads is spelt ${folder}.`);
     case 'wrong-folder':
@@ -131,6 +149,12 @@ export function explainUnread(found: UnreadSkill, { machine, project, plugins }:
       return say(
         `It is in the plugin ${cause.plugin}, which its marketplace offers but is not installed here.`,
         stepFor(cause.plugin) ?? installStep(cause.plugin),
+        null,
+      );
+    case 'not-added':
+      return say(
+        `It is in the plugin ${cause.plugin}, whose marketplace is on this machine but not added to Claude Code.`,
+        stepFor(cause.plugin) ?? addAndInstallStep(cause.plugin, cause.directory),
         null,
       );
     case 'only-cached':

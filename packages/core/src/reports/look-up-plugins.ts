@@ -5,7 +5,7 @@ import type { OfferedPlugin } from '../agents/claude-code/unread/unread-skill.ts
 import { groupBy } from '../base/collections.ts';
 import { plural } from '../base/format.ts';
 import type { Gap } from '../model/problems.ts';
-import { installStep } from './explain-unread.ts';
+import { addAndInstallStep, installStep } from './explain-unread.ts';
 import { type PluginVerdict, pluginVerdicts } from './plugins.ts';
 import type { Explanation } from './reasons/explanation.ts';
 
@@ -27,15 +27,26 @@ export function pluginsCalled(inventory: Inventory, offered: OfferedPlugin[], na
   if (known.length > 0) return known;
   const isCalled = ({ key }: OfferedPlugin): boolean =>
     [key, splitKey(key).name].some((own) => own.toLowerCase() === name.toLowerCase());
-  return offered.filter(isCalled).map(({ key, catalogue, hasFiles }) => {
-    const cause = `A marketplace offers ${key}, but it is not installed here.${hasFiles ? '' : ' Its files are not on this machine, so its skills are unknown.'}`;
+  const called = offered.filter(isCalled);
+  // People take a repository's name for its marketplace's.
+  if (called.length === 0 && name.lastIndexOf('@') > 0)
+    return pluginsCalled(inventory, offered, name.slice(0, name.lastIndexOf('@')));
+  return called.map(({ key, catalogue, hasFiles, notAddedAt }) => {
+    const lack = notAddedAt ? 'that marketplace is not added to Claude Code' : 'it is not installed here';
+    const next = notAddedAt ? addAndInstallStep(key, notAddedAt) : installStep(key);
+    const cause = `A marketplace offers ${key}, but ${lack}.${hasFiles ? '' : ' Its files are not on this machine, so its skills are unknown.'}`;
     return {
       key,
       status: 'not-installed',
-      explanations: [{ tone: 'warn', cause, next: installStep(key), file: catalogue }],
+      explanations: [{ tone: 'warn', cause, next, file: catalogue }],
     };
   });
 }
+
+/** The key of every plugin that the setup knows or that a marketplace offers. */
+export const pluginKeys = (inventory: Inventory, offered: OfferedPlugin[]): string[] => [
+  ...new Set([...pluginVerdicts(inventory), ...offered].map(({ key }) => key)),
+];
 
 /** A plugin without files may hold any name, so it counts as not searched. */
 export function pluginsWithoutFiles(inventory: Inventory, offered: OfferedPlugin[]): Gap[] {

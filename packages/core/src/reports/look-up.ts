@@ -1,4 +1,5 @@
 // Answers "why does this name not run?" for a name as people type it, wherever its file is.
+import { splitKey } from '../agents/claude-code/plugins/plugin.ts';
 import type { Inventory } from '../agents/claude-code/resolve/inventory.ts';
 import { filesOf } from '../agents/claude-code/snapshot/snapshot.ts';
 import type { SearchResult, UnreadSkill } from '../agents/claude-code/unread/unread-skill.ts';
@@ -7,7 +8,7 @@ import { baseName, isWithin, parentOf } from '../base/paths.ts';
 import type { Skill } from '../model/inventory.ts';
 import { type Gap, gapsIn } from '../model/problems.ts';
 import { explainUnread, type UnreadExplanation } from './explain-unread.ts';
-import { type PluginAnswer, pluginsCalled, pluginsWithoutFiles } from './look-up-plugins.ts';
+import { type PluginAnswer, pluginKeys, pluginsCalled, pluginsWithoutFiles } from './look-up-plugins.ts';
 import { bestMatches, parseName, type TypedName, withoutEnding } from './typed-name.ts';
 import { nearestName, type Why, why } from './why.ts';
 
@@ -67,7 +68,7 @@ export function lookUp(inventory: Inventory, typed: string, search: () => Search
     .filter((item) => named.has(item) || (item.isMistake && wholePlugins.size > 0 && item.prefix === wanted.own))
     .filter((item) => !repeatsVerdict(item, plugins));
   const isExplained = (key: string): boolean =>
-    unread.some(({ cause }) => cause.code === 'not-installed' && cause.plugin === key);
+    unread.some(({ cause }) => (cause.code === 'not-installed' || cause.code === 'not-added') && cause.plugin === key);
 
   const answer = {
     ...exact,
@@ -92,14 +93,16 @@ export function lookUp(inventory: Inventory, typed: string, search: () => Search
   if (hasCopies) return { ...answer, headline: null };
   const leftOut = otherNames.length - answer.matches.length + unread.length - answer.unread.length;
   const allNames = [...skills.map(({ name }) => name), ...found.map(fullNameOf)];
-  const headline = headlineOf(answer, wanted, allNames) + (leftOut > 0 ? ` ${count(leftOut)} more are not shown.` : '');
+  const headline =
+    headlineOf(answer, wanted, allNames, pluginKeys(inventory, offered)) +
+    (leftOut > 0 ? ` ${count(leftOut)} more are not shown.` : '');
   return { ...answer, headline };
 }
 
 /** Whether all that can be said of a file is that its plugin is not installed, which the plugin's verdict says too. */
 const repeatsVerdict = ({ cause, fault }: UnreadSkill, plugins: PluginAnswer[]): boolean =>
   !fault &&
-  (cause.code === 'not-installed' || cause.code === 'only-cached') &&
+  (cause.code === 'not-installed' || cause.code === 'not-added' || cause.code === 'only-cached') &&
   plugins.some(({ key, status }) => key === cause.plugin && status === 'not-loaded');
 
 /** A skill also goes by its front matter name, its folder and the name of its zip file. */
@@ -120,7 +123,12 @@ function itemsCalled(
 
 const loads = ({ status }: PluginAnswer): boolean => status === 'loaded' || status === 'partly-loaded';
 
-function headlineOf(answer: Omit<LookUp, 'headline'>, { hasPrefix }: TypedName, allNames: string[]): string {
+function headlineOf(
+  answer: Omit<LookUp, 'headline'>,
+  { hasPrefix }: TypedName,
+  allNames: string[],
+  keys: string[],
+): string {
   const { name, matches, unread, plugins, notSearched } = answer;
   const blocked = plugins.find((plugin) => !loads(plugin));
   const fails = blocked?.bringsNothing ? 'brings nothing that Claude Code reads' : 'does not load';
@@ -135,7 +143,10 @@ function headlineOf(answer: Omit<LookUp, 'headline'>, { hasPrefix }: TypedName, 
     return `${name} is on this machine, but does not load.`;
   if (names) return `Claude Code knows ${name} as ${names}.`;
   if (unread.length > 0) return `${name} is on this machine, but not where Claude Code reads it.`;
-  const meant = nearestName(allNames, name);
+  const ofMarketplace = keys.filter((key) => splitKey(key).marketplace === name);
+  if (ofMarketplace.length > 0)
+    return `${name} is a marketplace, and its plugins are installed one by one. Ask for one, such as ${ofMarketplace.slice(0, 3).join(', ')}.`;
+  const meant = nearestName([...allNames, ...keys, ...keys.map((key) => splitKey(key).name)], name);
   return `No skill is called ${name}${notSearched.length > 0 ? ' in what could be searched' : ''}.${meant ? ` Did you mean ${meant}?` : ''}`;
 }
 

@@ -1,10 +1,11 @@
 import type { Entry } from '../../../base/entry.ts';
 import { isShellSafe } from '../../../base/format.ts';
-import { JSON_FILE, recordOf } from '../../../base/json.ts';
+import { JSON_FILE, recordOf, textOf } from '../../../base/json.ts';
 import { parentOf, resolvePath } from '../../../base/paths.ts';
 import { manifestOf } from '../folders/skill-folders.ts';
 import type { LayerFile } from '../settings/layers.ts';
 import { installCommand } from './install-faults.ts';
+import { marketplaceNameFault } from './marketplace-names.ts';
 import { findInSeeds, KNOWN_FILE, type MarketplaceFinder } from './marketplaces.ts';
 import { isValidKey, type PluginContext, type PluginFault, splitKey } from './plugin.ts';
 
@@ -36,9 +37,11 @@ export function notAdded(context: PluginContext, key: string, root?: Entry, name
       file: seed.path,
     };
   const declaring = layers.findLast(({ values }) => values.marketplaces.declared.has(name));
+  const downloaded = folder.child(`marketplaces/${name}`);
+  const isDownloaded = marketplaceNameIn(downloaded) === name;
   const add = declaring
     ? addDeclared(context, declaring, name)
-    : '`claude plugin marketplace add` with its repository, address or folder';
+    : addCommand(name, isDownloaded ? downloaded.path : undefined);
   const scope = settings.enabledPlugins.get(key)?.layer;
   const install = installCommand(key, scope);
   const instead = namesake
@@ -46,10 +49,19 @@ export function notAdded(context: PluginContext, key: string, root?: Entry, name
     : 'Run';
   return {
     cause: `its marketplace ${name} is ${declaring ? 'declared, but ' : ''}not added on this machine`,
-    next: `${instead} ${add}, then ${install}.${root && !declaring ? withoutMarketplace(context, key, root) : ''}`,
+    next: `${instead} ${add}, then ${install}.${root && !declaring && !isDownloaded ? withoutMarketplace(context, key, root) : ''}`,
     file: declaring?.file ?? folder.child(KNOWN_FILE).path,
   };
 }
+
+export const marketplaceNameIn = (folder: Entry): string | undefined =>
+  textOf(recordOf(folder.child('.claude-plugin/marketplace.json').read(JSON_FILE).value?.value).name);
+
+/** `directory` holds the marketplace's files. Anthropic's own names cannot be added from a folder. */
+export const addCommand = (name: string, directory: string | undefined): string =>
+  directory && isShellSafe(directory) && !marketplaceNameFault(name, {})
+    ? `\`claude plugin marketplace add ${directory}\``
+    : '`claude plugin marketplace add` with its repository, address or folder';
 
 function addDeclared({ project }: PluginContext, { values }: LayerFile, name: string): string {
   const directory = values.directoryMarketplaces.get(name);

@@ -34,11 +34,12 @@ export function addClaudeFolder(
 const skillsFoldersOf = ({ snapshot, open }: Search): Entry[] =>
   snapshot.searched.filter((path) => baseName(path) === 'skills').map(open);
 
-/** Zip files, and skills that lie deeper in a skills folder than the snapshot looks. */
+/** Zip files, loose files with another ending, and skills that lie deeper in a skills folder than the snapshot looks. */
 export function searchSkillsFolders(search: Search): void {
   for (const skills of skillsFoldersOf(search)) {
     const scope = scopeOf(search, skills.path);
     search.addZipsIn(skills, { scope, isMistake: true });
+    search.addOtherFormats(skills, { scope, isMistake: true });
     for (const folder of search.list(skills)) {
       if (folder.type !== 'directory' || folder.name === 'synced') continue;
       const isSkill = folder.child('SKILL.md').type !== 'missing';

@@ -6,6 +6,7 @@ import { baseName, isWithin, parentOf, relativeInside, resolvePath } from '../..
 import { manifestOf } from '../folders/skill-folders.ts';
 import { innerPlugins } from '../plugins/content-notes.ts';
 import { relativeSource } from '../plugins/locate.ts';
+import { marketplaceNameIn } from '../plugins/not-added.ts';
 import { isPluginOn, type Plugin, splitKey } from '../plugins/plugin.ts';
 import { readPlugin } from '../plugins/read-plugins.ts';
 import { prefixOf, type Search } from './search.ts';
@@ -48,6 +49,7 @@ class PluginSearch {
     this.addCloned();
     search.addSingleFiles(search.open(search.snapshot.pluginsDir), { scope: 'personal', isMistake: true });
     if (search.isQuick) return;
+    for (const [name, catalogue] of this.notAdded()) marketplaces.push(this.addOffered(name, catalogue, false));
     for (const { name, root, plugins } of marketplaces) {
       for (const plugin of plugins) this.addUnlisted(plugin);
       const enters = ({ path }: Entry): boolean => !plugins.some((plugin) => plugin.root === path);
@@ -82,8 +84,22 @@ class PluginSearch {
     return [...catalogues];
   }
 
+  /** The marketplaces that were downloaded or cloned into `plugins`, and that Claude Code has no record of. */
+  private notAdded(): Map<string, Entry> {
+    const pluginsDir = this.search.open(this.search.snapshot.pluginsDir);
+    const added = new Map(this.marketplaces());
+    const inUse = new Set([...added.values()].map(({ real }) => real));
+    return new Map(
+      [...pluginsDir.subfolders(), ...pluginsDir.child('marketplaces').subfolders()].flatMap((folder) => {
+        const name = marketplaceNameIn(folder);
+        const catalogue = folder.child('.claude-plugin/marketplace.json');
+        return name && !added.has(name) && !inUse.has(catalogue.real) ? [[name, catalogue] as const] : [];
+      }),
+    );
+  }
+
   /** Reads each plugin of a marketplace as if it were installed, and adds what the installed plugins lack. */
-  private addOffered(name: string, catalogue: Entry): { name: string; root: Entry; plugins: Plugin[] } {
+  private addOffered(name: string, catalogue: Entry, isAdded = true): { name: string; root: Entry; plugins: Plugin[] } {
     const { search, installed } = this;
     const folder = parentOf(catalogue.path);
     const root = search.lookIn(search.open(baseName(folder) === '.claude-plugin' ? parentOf(folder) : folder));
@@ -104,18 +120,25 @@ class PluginSearch {
         const copy = path !== undefined && isWithin(root.path, path) ? search.open(path) : undefined;
         const hasFiles = copy?.type === 'directory';
         const own = installed.get(key);
-        if (!own) search.result.offered.push({ key, catalogue: catalogue.path, hasFiles });
+        const notAddedAt = isAdded ? undefined : root.path;
+        if (!own) search.result.offered.push({ key, catalogue: catalogue.path, hasFiles, notAddedAt });
         if (!hasFiles) return [];
 
         const location = { key, root: copy, boundary: root.real, entry, fault: undefined };
         const plugin = readPlugin({ problems: [], entriesSeen: 0 }, location);
         const version = plugin.version ?? textOf(entry.version);
         const isSameVersion = version !== undefined && version === baseName(own?.root ?? '');
-        const cause: UnreadCause = own
-          ? { code: 'only-in-marketplace', plugin: key, isSameVersion }
-          : { code: 'not-installed', plugin: key };
+        let cause: UnreadCause = { code: 'not-installed', plugin: key };
+        if (own) cause = { code: 'only-in-marketplace', plugin: key, isSameVersion };
+        else if (!isAdded) cause = { code: 'not-added', plugin: key, directory: root.path };
+        // A skill at a plugin's top can take its folder's name, which is the version in the installed copy.
+        const hasRootSkill = own?.skills.some((skill) => parentOf(skill.path) === own.root);
         for (const file of [...plugin.commands, ...plugin.skills]) {
           this.listed.add(`${file.name}@${name}`);
+          if (hasRootSkill && file.kind === 'skill' && parentOf(file.path) === copy.path) {
+            this.judged.get(key)?.add(file.name).add(plugin.prefix);
+            continue;
+          }
           this.add(
             plugin,
             { name: file.name, kind: file.kind, file: file.path, fault: file.fault },

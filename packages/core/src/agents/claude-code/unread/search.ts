@@ -23,8 +23,9 @@ interface WalkLimits {
   enters?(folder: Entry): boolean;
 }
 
-/** Other agents write commands in these formats. */
-const OTHER_COMMAND_ENDING = /\.(toml|ya?ml|json|txt|mdx|mdc|markdown|prompt)$/i;
+/** Other agents write commands in these formats, and some editors add an ending after `.md`. */
+const OTHER_ENDING = /(\.md)?\.(toml|ya?ml|json|txt|rtf|docx|mdx|mdc|markdown|prompt)$/i;
+const DATA_ENDING = /(?<!\.md)\.(ya?ml|json|txt|rtf|docx)$/i;
 
 export const prefixOf = (plugin: Entry): string => textOf(readManifest(plugin).manifest?.name) ?? plugin.name;
 
@@ -135,12 +136,16 @@ export class Search {
     });
   }
 
-  /** Adds the files of a commands folder that are not Markdown. Data for a command may lie there on purpose. */
-  addOtherFormats(commands: Entry, { isMistake, ...verdict }: Omit<Verdict, 'cause'>): void {
-    for (const found of this.commandsBelow(commands, 3, OTHER_COMMAND_ENDING)) {
-      if (this.open(found.file.replace(OTHER_COMMAND_ENDING, '.md')).type === 'file') continue;
-      const isData = /\.(ya?ml|json|txt)$/i.test(found.file);
-      this.add(found, { ...verdict, cause: { code: 'not-markdown' }, isMistake: Boolean(isMistake) && !isData });
+  /** Adds the files of a commands or skills folder whose ending is not `.md`. Data may lie there on purpose. */
+  addOtherFormats(folder: Entry, { isMistake, ...verdict }: Omit<Verdict, 'cause'>): void {
+    const kind = folder.name === 'skills' ? 'skill' : 'command';
+    for (const found of this.commandsBelow(folder, kind === 'skill' ? 0 : 3, OTHER_ENDING)) {
+      if (this.open(found.file.replace(OTHER_ENDING, '.md')).type === 'file') continue;
+      const isData = DATA_ENDING.test(found.file) || (kind === 'skill' && /\.toml$/i.test(found.file));
+      this.add(
+        { ...found, kind },
+        { ...verdict, cause: { code: 'not-markdown' }, isMistake: Boolean(isMistake) && !isData },
+      );
     }
   }
 

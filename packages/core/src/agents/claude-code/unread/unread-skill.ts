@@ -17,6 +17,7 @@ export type UnreadCause =
   | { code: 'only-in-marketplace'; plugin: string; isSameVersion: boolean }
   | { code: 'other-version'; plugin: string; version: string }
   | { code: 'not-installed' | 'only-cached'; plugin: string }
+  | { code: 'not-added'; plugin: string; directory: string }
   | { code: 'inner-plugin'; plugin: string; directory: string }
   | { code: 'loose-plugin'; directory: string }
   | { code: 'in-no-plugin'; marketplace: string };
@@ -48,6 +49,8 @@ export interface OfferedPlugin {
   catalogue: string;
   /** A plugin from another repository has no files on this machine. */
   hasFiles: boolean;
+  /** The marketplace's folder, if Claude Code has no record of that marketplace. */
+  notAddedAt: string | undefined;
 }
 
 export interface SearchResult {
