@@ -1,5 +1,5 @@
 import type { Entry } from '../../../base/entry.ts';
-import { arrayOf, check, each, mapOf, oneOf, shape, text } from '../../../base/expectations.ts';
+import { arrayOf, check, each, mapOf, oneOf, rule, shape, text } from '../../../base/expectations.ts';
 import { listOf, recordOf, textOf } from '../../../base/json.ts';
 import { resolvePath } from '../../../base/paths.ts';
 import { findRepository } from '../../../base/repository.ts';
@@ -26,7 +26,10 @@ const RECORD = shape(each(text, 'projectPath version installedAt lastUpdated git
   scope: oneOf('managed', 'user', 'project', 'local'),
   installPath: text,
 });
-const RECORDS = shape({ plugins: mapOf(arrayOf(RECORD, 'a list of records')) });
+const RECORDS = shape(
+  { plugins: mapOf(arrayOf(RECORD, 'a list of records')) },
+  { version: rule('2', (version) => version === 2) },
+);
 
 export function readInstallRecords(context: PluginContext): InstallRecords {
   const file = context.folder.child('installed_plugins.json');

@@ -33,8 +33,9 @@ export function assignNames(
   // A plugin skill does not regain its short name when the copy that took the name is later refused, or when the
   // built-in entry that took it is replaced.
   for (const { skill } of refused) for (const table of [typed, called]) dropShortName(table, skill.name);
-  // Nor can it be typed by a name that a skill from an added directory has under its prefix.
-  for (const { skill, bareName } of atStart) if (skill.scope === 'added') dropShortName(typed, bareName);
+  // Nor does it get a name that a skill from an added directory has under its prefix.
+  for (const { skill, bareName } of atStart)
+    if (skill.scope === 'added') for (const table of [typed, called]) dropShortName(table, bareName);
   for (const { shortName } of sources.builtIns.filter(isLoaded)) dropShortName(called, shortName);
   dropAmbiguousShortNames(called, [...listedCopies(winnersAtStart), ...listedCopies(loadedLater)]);
 

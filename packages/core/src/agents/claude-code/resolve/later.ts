@@ -28,7 +28,7 @@ export function findLaterCopies(sources: Sources, atStart: Copy[], { project, to
     refuseColons([...loadByDirectory(nested, files), ...byPaths.filter(({ copy }) => isFromAddedDir(copy))]),
   );
   const readIndexByName = new Map(unscoped.map(({ copy, readIndex }) => [copy.skill.name, readIndex]));
-  const reservedFrom = reservedFromIndex(sources, unscoped);
+  const reservedFrom = reservedFromIndex(sources, unscoped, scoped);
   const displaced = unscoped.some(({ readIndex }) => readIndex !== NEVER) ? displaceAdded(atStart, reservedFrom) : [];
   const isFreed = (name: string, at: number): boolean =>
     ownerByName.get(name)?.scope === 'added' &&
@@ -64,10 +64,14 @@ function refuseColons(laterCopies: LaterCopy[]): LaterCopy[] {
 }
 
 /** `reservedNameTest` scans all skills and is rarely needed, so it is built on first use. */
-function reservedFromIndex(sources: Sources, unscoped: LaterCopy[]): (name: string) => number {
+function reservedFromIndex(sources: Sources, unscoped: LaterCopy[], scoped: LaterCopy[]): (name: string) => number {
   let isReserved: ((name: string) => boolean) | undefined;
-  // Unlike at startup, the second name of a project skill does not take a name from an --add-dir skill.
-  const reserving = unscoped.filter(({ copy }) => copy.skill.scope !== 'project');
+  const scopedByName = groupBy(scoped, ({ copy }) => copy.bareName);
+  const followsNamesake = ({ copy, readIndex }: LaterCopy): boolean =>
+    scopedByName.get(copy.bareName)?.some((other) => other.readIndex <= readIndex) ?? false;
+  // Unlike at startup, the second name of a project skill does not take a name from an --add-dir skill. Nor does that
+  // of a skill whose name a nested skill has by then.
+  const reserving = unscoped.filter((joining) => joining.copy.skill.scope !== 'project' && !followsNamesake(joining));
   const bySecondName = groupBy(reserving, ({ copy }) => secondNameOf(copy)?.toLowerCase());
   return (name) => {
     isReserved ??= reservedNameTest(sources);
