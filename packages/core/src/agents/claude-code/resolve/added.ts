@@ -59,6 +59,10 @@ export function prefixAdded(sources: Sources): Set<Copy> {
   return clashing;
 }
 
+/** A plugin's skill gets none of these as its short name, even if the added skill has it only under a prefix. */
+export const addedBareNames = (atStart: Copy[]): Set<string> =>
+  new Set(atStart.filter(isAdded).map(({ bareName }) => bareName));
+
 /** Returns the second names of plugin skills. A copy whose prefixed name equals one of them does not load. */
 export const pluginSecondNames = ({ plugins }: Sources): Set<string | undefined> =>
   new Set(plugins.filter(isLoaded).map(({ declaredName }) => declaredName));

@@ -2,6 +2,7 @@ import { groupBy } from '../../../base/collections.ts';
 import type { Reason } from '../../../model/reasons.ts';
 import { denialsOf, type FindDenial } from '../settings/deny-rules.ts';
 import type { MainAgent, Settings } from '../settings/merge.ts';
+import { addedBareNames } from './added.ts';
 import { type Copy, isLoaded } from './copy.ts';
 import type { Inventory, NameTable } from './inventory.ts';
 import type { LaterCopy } from './later-names.ts';
@@ -33,9 +34,7 @@ export function assignNames(
   // A plugin skill does not regain its short name when the copy that took the name is later refused, or when the
   // built-in entry that took it is replaced.
   for (const { skill } of refused) for (const table of [typed, called]) dropShortName(table, skill.name);
-  // Nor does it get a name that a skill from an added directory has under its prefix.
-  for (const { skill, bareName } of atStart)
-    if (skill.scope === 'added') for (const table of [typed, called]) dropShortName(table, bareName);
+  for (const name of addedBareNames(atStart)) for (const table of [typed, called]) dropShortName(table, name);
   for (const { shortName } of sources.builtIns.filter(isLoaded)) dropShortName(called, shortName);
   dropAmbiguousShortNames(called, [...listedCopies(winnersAtStart), ...listedCopies(loadedLater)]);
 

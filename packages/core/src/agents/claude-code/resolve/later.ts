@@ -4,7 +4,7 @@ import { mask } from '../../../base/mask.ts';
 import { relativeInside } from '../../../base/paths.ts';
 import type { Scenario } from '../../../model/machine.ts';
 import type { SkillRef } from '../../../model/reasons.ts';
-import { pluginSecondNames, reservedNameTest, secondNameOf } from './added.ts';
+import { addedBareNames, pluginSecondNames, reservedNameTest, secondNameOf } from './added.ts';
 import { builtInCommand, type Copy, isFromAddedDir, isLoaded, refOf, refuse, shadow, waitsForPaths } from './copy.ts';
 import { displaceAdded, type LaterCopy, NEVER, nameLaterCopies, rescopeAdded } from './later-names.ts';
 import type { Sources } from './load.ts';
@@ -19,7 +19,9 @@ export function findLaterCopies(sources: Sources, atStart: Copy[], { project, to
   const files = touchedFiles.flatMap((file) => (project === null ? [] : (relativeInside(project, file) ?? [])));
   const ownerByName = new Map<string, SkillRef>();
   for (const name of [...sources.commandNames, ...sources.commandAliases]) ownerByName.set(name, builtInCommand(name));
-  for (const { skill, shortName } of atStart) if (shortName) ownerByName.set(shortName, refOf(skill));
+  const ofAdded = addedBareNames(atStart);
+  for (const { skill, shortName } of atStart)
+    if (shortName && !(skill.scope === 'plugin' && ofAdded.has(shortName))) ownerByName.set(shortName, refOf(skill));
   for (const { skill } of atStart.toReversed()) ownerByName.set(skill.name, refOf(skill));
 
   const byPaths = loadByPaths(withPaths, files, ownerByName);
