@@ -5,7 +5,7 @@ import type { Settings } from '../settings/merge.ts';
 import { providerOf } from '../settings/provider.ts';
 import { NEWER_MODELS, OLDER_MODELS } from '../version.ts';
 import { chooseModel, providersDefault } from './choose-model.ts';
-import { asksForLongContext, withoutOverride } from './model-ids.ts';
+import { asksForLongContext, idOf, withoutOverride } from './model-ids.ts';
 
 export interface Budget {
   columns: number;
@@ -29,7 +29,8 @@ export function budgetOf(settings: Settings, askedModel: string | undefined): Bu
   // Only the flag knows `default`. From anywhere else it is sent as an unknown id.
   const { id, isSubstitute, isRefused } = chooseModel(askedModel === 'default' ? undefined : model, settings);
 
-  const version = withoutOverride(id, settings).replaceAll('.', '-');
+  const versionOf = (name: string): string => withoutOverride(name, settings).replaceAll('.', '-');
+  const version = versionOf(id);
   const isLong = asksForLongContext(id);
   const isOlder = OLDER_MODELS.test(version);
   const allowsLong = !isTrue(env.CLAUDE_CODE_DISABLE_1M_CONTEXT);
@@ -39,7 +40,8 @@ export function budgetOf(settings: Settings, askedModel: string | undefined): Bu
   );
   const usesStated = stated > 0 && (isTrue(env.DISABLE_COMPACT) || (isUnknown && !(isLong && allowsLong)));
   const contextTokens = usesStated ? stated : allowsLong && (isLong || !isOlder) ? 1_000_000 : 200_000;
-  const charactersPerToken = isOlder ? 4 : 3;
+  // A pinned id is sent as it is, but if it is retired its characters are counted as those of `opus`.
+  const charactersPerToken = OLDER_MODELS.test(versionOf(idOf(id, settings))) ? 4 : 3;
 
   const fixed = numberIn(env.SLASH_COMMAND_TOOL_CHAR_BUDGET);
   const columns = Math.min(

@@ -51,7 +51,7 @@ function defaultModel(settings: Settings): ModelChoice {
 function enforcedModel(listed: string, settings: Settings): string {
   const overrides = Object.entries(settings.modelRules.enforcedOverrides);
   const sent = overrides.find(([model]) => versionOf(model) === versionOf(plainName(listed)))?.[1];
-  return typeof sent === 'string' ? withContextOf(listed, withoutOverride(sent, settings)) : listed;
+  return typeof sent === 'string' ? withContextOf(listed, sent) : listed;
 }
 
 export function providersDefault(settings: Settings): string {
