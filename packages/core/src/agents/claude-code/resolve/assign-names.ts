@@ -24,9 +24,13 @@ export function assignNames(
   sources: Sources,
   settings: Settings,
 ): Pick<Inventory, 'typed' | 'called'> {
-  const loadedLater = laterCopies.flatMap(({ copy, until }) => (until === undefined ? copy : []));
+  const joined = laterCopies.flatMap(({ copy, until }) => (until === undefined ? copy : []));
+  // A nested directory can have the same label as an added one. The model then gets the nested skill.
+  const ofNested = new Set(joined.flatMap(({ skill }) => (skill.scope === 'nested' ? skill.name : [])));
+  const keepsName = ({ skill }: Copy): boolean => skill.scope !== 'added' || !ofNested.has(skill.name);
+  const loadedLater = joined.filter(keepsName);
   const winnersAtStart = modelWinners(atStart);
-  const winners = withoutReplaced(winnersAtStart, laterCopies);
+  const winners = withoutReplaced(winnersAtStart, laterCopies).filter(keepsName);
   const typed = nameTable(atStart, [], sources);
   const called = nameTable(winners, loadedLater, sources);
 

@@ -46,11 +46,17 @@ export function findLaterCopies(sources: Sources, atStart: Copy[], { project, to
   }).concat(displaced);
   for (const { copy } of [...named, ...unscoped]) refuseForbiddenName(copy);
   const takenByPlugins = pluginSecondNames(sources);
-  for (const { copy } of named) {
-    const { name } = copy.skill;
+  const nestedByName = groupBy(
+    named.filter(({ copy }) => copy.skill.scope === 'nested' && isLoaded(copy)),
+    ({ copy }) => copy.skill.name,
+  );
+  for (const { copy, readIndex } of named) {
+    const { name, scope } = copy.skill;
+    const followsNested =
+      scope === 'added' && readIndex !== NEVER && nestedByName.get(name)?.some((other) => other.readIndex <= readIndex);
     // A nested directory can have the same label as an added directory. In that case both skills are listed.
-    const isTaken = ownerByName.has(name) && (copy.skill.scope === 'added' || ownerByName.get(name)?.scope !== 'added');
-    if (isLoaded(copy) && name !== copy.bareName && (isTaken || takenByPlugins.has(name)))
+    const isTaken = ownerByName.has(name) && (scope === 'added' || ownerByName.get(name)?.scope !== 'added');
+    if (isLoaded(copy) && name !== copy.bareName && (isTaken || followsNested || takenByPlugins.has(name)))
       refuse(copy, { code: 'ambiguous-prefix' });
   }
   const rescoped = rescopeAdded(atStart, (name) => Math.min(readIndexByName.get(name) ?? NEVER, reservedFrom(name)));

@@ -32,7 +32,15 @@ export function buildListing({ atStart, laterCopies }: OrderedCopies, settings: 
   // Each file that is read brings a listing of its own, with the whole budget.
   const batches = [...groupBy(laterCopies, ({ readIndex }) => readIndex).values()];
   const later = batches.flatMap((batch) => list(batch.map(({ copy }) => copy)));
-  return { entries: list(atStart), later, budget, cap };
+  const entries = list(atStart);
+  return { entries, later: withoutRepeats(later, entries), budget, cap };
+}
+
+/** A skill that joins is not announced if another was listed with the same name and text. */
+function withoutRepeats(later: ListingEntry[], entries: ListingEntry[]): ListingEntry[] {
+  if (later.length === 0) return later;
+  const texts = new Map(entries.map(({ skill }) => [skill.name, routingText(skill)]));
+  return later.filter(({ skill }) => texts.get(skill.name) !== routingText(skill));
 }
 
 /** The entries for these copies, fitted to `budget`. Sets each skill's status and cost. */
