@@ -1,5 +1,5 @@
 import type { Entry } from '../../../base/entry.ts';
-import { textOf } from '../../../base/json.ts';
+import { recordOf, textOf } from '../../../base/json.ts';
 import type { ScanState } from '../../../model/problems.ts';
 import type { OwnFolder } from '../folders/own-folders.ts';
 import { COMMAND_FILE } from '../folders/read-file.ts';
@@ -92,7 +92,9 @@ export function readPlugin(scan: ScanState, location: PluginLocation): Plugin {
 }
 
 function conflictOf({ entry, offer }: PluginLocation, manifest: unknown): ContentFault | undefined {
-  const field = ENTRY_COMPONENTS.find((candidate) => candidate in entry);
+  const field =
+    ENTRY_COMPONENTS.find((candidate) => candidate in entry) ??
+    ('themes' in recordOf(entry.experimental) && 'experimental.themes');
   if (!manifest || entry.strict !== false || !field) return undefined;
   return {
     cause: `it has a manifest, so its marketplace entry may declare ${field} only with "strict": true`,

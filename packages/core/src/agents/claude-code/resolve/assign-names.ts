@@ -25,12 +25,10 @@ export function assignNames(
   settings: Settings,
 ): Pick<Inventory, 'typed' | 'called'> {
   const joined = laterCopies.flatMap(({ copy, until }) => (until === undefined ? copy : []));
-  // A nested directory can have the same label as an added one. The model then gets the nested skill.
-  const ofNested = new Set(joined.flatMap(({ skill }) => (skill.scope === 'nested' ? skill.name : [])));
-  const keepsName = ({ skill }: Copy): boolean => skill.scope !== 'added' || !ofNested.has(skill.name);
-  const loadedLater = joined.filter(keepsName);
+  const nested = joined.filter(({ skill }) => skill.scope === 'nested');
+  const loadedLater = withoutAddedNamesakes(joined, nested);
   const winnersAtStart = modelWinners(atStart);
-  const winners = withoutReplaced(winnersAtStart, laterCopies).filter(keepsName);
+  const winners = withoutAddedNamesakes(withoutReplaced(winnersAtStart, laterCopies), joined);
   const typed = nameTable(atStart, [], sources);
   const called = nameTable(winners, loadedLater, sources);
 
@@ -67,6 +65,12 @@ function assignLaterSecondNames(atStart: Copy[], laterCopies: LaterCopy[], sourc
 function withoutReplaced(copies: Copy[], laterCopies: LaterCopy[]): Copy[] {
   const replaced = new Set(laterCopies.flatMap(({ replaces }) => replaces ?? []));
   return replaced.size > 0 ? copies.filter((copy) => !replaced.has(copy)) : copies;
+}
+
+/** Another skill can join under an added skill's prefixed name. The model then gets the one that joined. */
+function withoutAddedNamesakes(copies: Copy[], joined: Copy[]): Copy[] {
+  const names = new Set(joined.map(({ skill }) => skill.name));
+  return copies.filter(({ skill }) => skill.scope !== 'added' || !names.has(skill.name));
 }
 
 const lookUp =

@@ -24,7 +24,11 @@ export function findLaterCopies(sources: Sources, atStart: Copy[], { project, to
     if (shortName && !(skill.scope === 'plugin' && ofAdded.has(shortName))) ownerByName.set(shortName, refOf(skill));
   for (const { skill } of atStart.toReversed()) ownerByName.set(skill.name, refOf(skill));
 
-  const byPaths = loadByPaths(withPaths, files, ownerByName);
+  // A name that an added skill has only by its prefix does not keep a skill with `paths` out.
+  const unprefixedOwners = new Map(ownerByName);
+  for (const { skill, bareName } of atStart)
+    if (skill.scope === 'added' && skill.name !== bareName) unprefixedOwners.delete(skill.name);
+  const byPaths = loadByPaths(withPaths, files, unprefixedOwners);
   const unscoped = byPaths.filter(({ copy }) => !isFromAddedDir(copy));
   const scoped = oncePerFile(
     refuseColons([...loadByDirectory(nested, files), ...byPaths.filter(({ copy }) => isFromAddedDir(copy))]),
