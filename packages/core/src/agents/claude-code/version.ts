@@ -127,8 +127,8 @@ export const MODEL_FAMILIES: Record<string, string[]> = {
   haiku: words('claude-haiku-5-5 claude-haiku-4-5-20251001'),
   fable: words('claude-fable-5-2 claude-fable-5'),
 };
-/** Older versions that an alias can still step down to on Bedrock. */
-export const ONLY_ON_BEDROCK: Record<string, string[]> = {
+/** Older versions that an alias can still step down to on Bedrock, or if they are retired and not replaced. */
+export const OLDEST_VERSIONS: Record<string, string[]> = {
   opus: ['claude-opus-4-1-20250805'],
   sonnet: ['claude-sonnet-4-5-20250929'],
 };

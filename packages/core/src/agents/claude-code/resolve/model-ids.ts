@@ -1,7 +1,7 @@
 import { isTrue } from '../../../skill-file/fields.ts';
 import type { Settings } from '../settings/merge.ts';
 import { type Provider, providerOf, usesAnthropicIds } from '../settings/provider.ts';
-import { MODEL_ALIASES, MODEL_FAMILIES, NOT_ON_MANTLE, ONLY_ON_BEDROCK, RETIRED_MODELS } from '../version.ts';
+import { MODEL_ALIASES, MODEL_FAMILIES, NOT_ON_MANTLE, OLDEST_VERSIONS, RETIRED_MODELS } from '../version.ts';
 
 const LONG = '[1m]';
 
@@ -25,7 +25,10 @@ const SPELLINGS: Partial<Record<Provider, (id: string) => string>> = {
 /** The ids of a family that this provider offers, newest first. */
 export function versionsOf(family: string, { env }: Settings): string[] {
   const provider = providerOf(env);
-  const older = provider === 'BEDROCK' ? (ONLY_ON_BEDROCK[family] ?? []) : [];
+  const keepsRetired = usesAnthropicIds(provider) && isTrue(env.CLAUDE_CODE_DISABLE_LEGACY_MODEL_REMAP);
+  const older = (OLDEST_VERSIONS[family] ?? []).filter(
+    (id) => provider === 'BEDROCK' || (keepsRetired && RETIRED_MODELS.test(id)),
+  );
   const ids = [...(MODEL_FAMILIES[family] ?? []), ...older].filter(
     (id) => provider !== 'MANTLE' || !NOT_ON_MANTLE.test(id),
   );
