@@ -34,7 +34,7 @@ function defaultModel(settings: Settings): ModelChoice {
   if (preferred && !asksToEnforce && isAllowed(preferred, settings))
     return { id: idOf(preferred, settings), isSubstitute: false };
 
-  const usual = idOf(providersDefault(settings), settings);
+  const usual = usualModel(settings);
   const isBound = isEnforced || isExact || isDenied(usual, settings);
   if (!isBound || isAllowed(usual, settings)) return { id: usual, isSubstitute: false };
   const listed = firstListed(settings);
@@ -45,6 +45,14 @@ function defaultModel(settings: Settings): ModelChoice {
   const ofFamily = families.map((family) => newestAllowed(family, settings)).find(Boolean);
   const id = ofFamily ?? (isManagedList && listed && plainName(listed));
   return id ? { id, isSubstitute: true } : { id: usual, isSubstitute: false, isRefused: true };
+}
+
+/** Under an enforced list, a default that is pinned to a retired id is the newest Opus, with every provider. */
+function usualModel(settings: Settings): string {
+  const { isEnforced, available } = settings.modelRules;
+  const id = idOf(providersDefault(settings), settings);
+  const isRetired = isEnforced && available?.length && RETIRED_MODELS.test(plainName(id));
+  return isRetired ? (versionsOf('opus', settings)[0] ?? id) : id;
 }
 
 /** An enforced default is known only by the id that is sent for it, which an earlier override may give another model. */
@@ -93,11 +101,11 @@ const withClaude = (entry: string): string => (isFamily(entry.split('-')[0] ?? '
 const withoutDate = (id: string): string => id.replace(/[-@]\d{8}$/, '');
 
 function isAllowed(model: string, settings: Settings): boolean {
-  const { available, isExact } = settings.modelRules;
+  const { available, isExact, listOverrides } = settings.modelRules;
   if (isDenied(model, settings)) return false;
   if (!available) return true;
   const entries = available.map(plainName);
-  const id = withoutOverride(idOf(model, settings), settings);
+  const id = withoutOverride(idOf(model, settings), settings, listOverrides);
   return entries.some((entry) => {
     if (isFamily(entry)) {
       // An entry for one version narrows the entry for its whole family.
@@ -107,7 +115,7 @@ function isAllowed(model: string, settings: Settings): boolean {
     // A retired id allows itself, and not the model that replaces it.
     if (entry === plainName(model) && RETIRED_MODELS.test(entry)) return true;
     const isLiteral = RETIRED_MODELS.test(entry) || (isExact && !MODEL_ALIASES.has(entry));
-    const start = withClaude(withoutOverride(isLiteral ? entry : idOf(entry, settings), settings));
+    const start = withClaude(withoutOverride(isLiteral ? entry : idOf(entry, settings), settings, listOverrides));
     return id === start || (isExact ? withoutDate(id) === start : id.startsWith(`${start}-`));
   });
 }

@@ -53,8 +53,8 @@ export function idOf(model: string, settings: Settings): string {
 }
 
 /** The model that `modelOverrides` sends as this id, or else the id itself. */
-export function withoutOverride(id: string, { modelRules }: Settings): string {
+export function withoutOverride(id: string, { modelRules }: Settings, overrides = modelRules.overrides): string {
   const name = plainName(id);
-  const overridden = Object.entries(modelRules.overrides).find(([, sent]) => plainName(String(sent)) === name);
+  const overridden = Object.entries(overrides).find(([, sent]) => plainName(String(sent)) === name);
   return plainName(overridden?.[0] ?? name);
 }

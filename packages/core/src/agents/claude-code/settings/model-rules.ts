@@ -18,6 +18,8 @@ export interface ModelRules {
   overrides: Record<string, unknown>;
   /** Those from the files that may enforce `available`. */
   enforcedOverrides: Record<string, unknown>;
+  /** Those that count when a model is looked up in `available`. A managed list trusts only managed ones. */
+  listOverrides: Record<string, unknown>;
 }
 
 export function modelRulesOf(layers: LayerFile[]): ModelRules {
@@ -39,5 +41,6 @@ export function modelRulesOf(layers: LayerFile[]): ModelRules {
     denied: valuesIn(managed, 'deniedModels').flatMap(textsIn),
     overrides: overridesIn(layers),
     enforcedOverrides: overridesIn(enforcers),
+    listOverrides: overridesIn(isManagedList ? managed : layers),
   };
 }
