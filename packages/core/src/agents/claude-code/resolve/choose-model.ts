@@ -29,7 +29,7 @@ export function chooseModel(model: string | undefined, settings: Settings): Mode
 }
 
 function defaultModel(settings: Settings): ModelChoice {
-  const { isEnforced, asksToEnforce, isExact, isManagedList } = settings.modelRules;
+  const { available, isEnforced, asksToEnforce, isExact, isManagedList } = settings.modelRules;
   const preferred = settings.env.ANTHROPIC_DEFAULT_MODEL;
   if (preferred && !asksToEnforce && isAllowed(preferred, settings))
     return { id: idOf(preferred, settings), isSubstitute: false };
@@ -39,6 +39,9 @@ function defaultModel(settings: Settings): ModelChoice {
   if (!isBound || isAllowed(usual, settings)) return { id: usual, isSubstitute: false };
   const listed = firstListed(settings);
   if (isEnforced && listed) return { id: enforcedModel(listed, settings), isSubstitute: true };
+  // An enforced list that names no model still rejects a pin, which leaves the default without it.
+  if (isEnforced && available?.length && pinOf('opus', settings))
+    return defaultModel({ ...settings, env: { ...settings.env, ANTHROPIC_DEFAULT_OPUS_MODEL: '' } });
   if (!isExact && !isDenied(usual, settings)) return { id: usual, isSubstitute: false };
   // The default only ever steps down to a smaller family.
   const families = [...(providersDefault(settings) === 'sonnet' ? [] : ['opus']), 'sonnet', 'haiku'];
