@@ -125,6 +125,7 @@ function withoutFaults(settings: Record<string, unknown>, faults: Fault[]): Reco
     if (member !== undefined && (key === 'permissions' || key === 'enabledPlugins'))
       delete recordOf(settings[key])[member];
     else if (RESTRICTIONS.includes(key)) settings[key] = settings[key] !== 'false';
+    else if (key === 'enableWorkflows') settings[key] = settings[key] === 'true';
     else if (key === 'availableModels') settings[key] = textsIn(settings[key]);
     else if (!isMarketplacePolicy(key)) delete settings[key];
   }
