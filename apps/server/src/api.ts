@@ -25,6 +25,9 @@ import type {
   Note,
   Overlap,
   OverrideRow,
+  PackRow,
+  PackShare,
+  PacksReport,
   Preview,
   Problem,
   Profile,
@@ -38,6 +41,7 @@ import type {
   ShellVerdict,
   Skill,
   SkillDocument,
+  SkillSource,
   StateSetter,
   Status,
   TrialRequest,
@@ -183,6 +187,8 @@ export interface TrialsReply {
   progress: { name: string; done: number; total: number; isRunning: boolean; message: string | null } | null;
 }
 
+export type PackSummary = Omit<PackRow, 'skills'> & { skills: number };
+
 export interface Reads {
   inventory: { query: unknown; reply: { project: string | null; skills: Skill[]; problems: Problem[] } };
   overview: { query: unknown; reply: Overview };
@@ -206,7 +212,7 @@ export interface Reads {
   overrides: { query: Range; reply: Page<OverrideRow> & { idle: number; removable: { file: string; name: string }[] } };
   history: { query: { limit: number }; reply: { changes: ChangeEntry[]; hasMore: boolean } };
   profiles: { query: unknown; reply: { profiles: Profile[] } };
-  costs: { query: Range & { of: 'skills' | 'plugins' }; reply: Costs };
+  costs: { query: Range & { of: 'skills' | 'plugins' | 'packs' }; reply: Costs };
   fit: { query: { layer: WritableLayer }; reply: FitProposal };
   projects: { query: Range & { search?: string | undefined }; reply: ProjectsTable };
   health: {
@@ -223,6 +229,15 @@ export interface Reads {
   'merged-findings': { query: Range & RuleQuery; reply: Page<FindingRow> };
   'skill-findings': { query: { id: string }; reply: { groups: FindingGroup[] } };
   'row-findings': { query: RowQuery & Range; reply: RowFindings[] };
+  /** Each pack comes with the number of its skills, and `pack` lists them. */
+  packs: { query: unknown; reply: Omit<PacksReport, 'packs'> & { packs: PackSummary[] } };
+  /** The reply is null if no pack has that name any more. */
+  pack: { query: { name: string }; reply: (PackRow & { trust: TrustItem[] }) | null };
+  /** Quick, since it hashes nothing: for the filter and the listing's bar. */
+  'pack-shares': { query: unknown; reply: PackShare[] };
+  'row-packs': { query: RowQuery & Range; reply: { id: string; pack: string; isPack: boolean }[] };
+  /** The reply is null for a skill that is in no pack. */
+  'skill-source': { query: { id: string }; reply: SkillSource | null };
   archive: { query: unknown; reply: { archived: Required<Archived>[] } };
   'archived-files': { query: { id: number }; reply: Pick<SkillDetail, 'files' | 'moreFiles'> };
   'archived-file': { query: { id: number; path: string }; reply: Reads['skill-file']['reply'] };

@@ -14,6 +14,7 @@ import { addEditorRoutes } from './routes/editor.ts';
 import { addEventRoute } from './routes/events.ts';
 import { addHealthRoutes } from './routes/health.ts';
 import { addListingRoutes } from './routes/listing.ts';
+import { addPackRoutes } from './routes/packs.ts';
 import { addPageRoutes } from './routes/page.ts';
 import { addProjectRoutes } from './routes/projects.ts';
 import { Routes } from './routes/routes.ts';
@@ -69,6 +70,7 @@ export async function buildApp({ live, access, mode, pageDir }: AppOptions): Pro
   const routes = new Routes(app, live);
   addSessionRoutes(routes, mode, access.token);
   addSkillRoutes(routes);
+  addPackRoutes(routes);
   addConflictRoutes(routes);
   addListingRoutes(routes);
   addHealthRoutes(routes);

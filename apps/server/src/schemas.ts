@@ -24,6 +24,7 @@ export const rowQuery = {
   search: z.optional(z.string().check(z.maxLength(1000))),
   scopes: repeated(z.enum(SCOPES)),
   statuses: repeated(z.enum(STATUSES)),
+  packs: repeated(z.string()),
   neverUsed: flag,
   onlyTyped: flag,
   sort: z.optional(z.enum(SORT_KEYS)),

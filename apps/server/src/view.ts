@@ -11,8 +11,10 @@ import {
   type HealthChecker,
   type Inventory,
   type NameGroup,
+  type Packs,
   queryGroups,
   type RowQuery,
+  readPacks,
   type Skill,
 } from '@skillscope/core';
 import type { Request, Workspace } from '@skillscope/disk';
@@ -32,6 +34,7 @@ export class View {
   private cachedChecker: HealthChecker | undefined;
   private cachedGroups: NameGroup[] | undefined;
   private cachedConflicts: Conflict[] | undefined;
+  private cachedPacks: Packs | undefined;
   private lastQuery: { key: string; groups: NameGroup[]; rows: Row[] } | undefined;
 
   constructor(workspace: Workspace, request: Request) {
@@ -63,6 +66,11 @@ export class View {
     return this.cachedGroups;
   }
 
+  get packs(): Packs {
+    this.cachedPacks ??= readPacks(this.workspace.files.open, this.inventory);
+    return this.cachedPacks;
+  }
+
   /** Those that the user has accepted come last. */
   get conflicts(): Conflict[] {
     this.cachedConflicts ??= acceptedLast(findConflicts(this.inventory), this.isAccepted);
@@ -70,16 +78,17 @@ export class View {
   }
 
   /** Scrolling asks the same question many times over, so the last answer is kept. */
-  query({ search, scopes, statuses, neverUsed, onlyTyped, sort, descending }: RowQuery): {
+  query({ search, scopes, statuses, packs, neverUsed, onlyTyped, sort, descending }: RowQuery): {
     groups: NameGroup[];
     rows: Row[];
   } {
-    const query = { search, scopes, statuses, neverUsed, onlyTyped, sort, descending };
+    const query = { search, scopes, statuses, packs, neverUsed, onlyTyped, sort, descending };
     const key = JSON.stringify(query);
     if (this.lastQuery?.key !== key) {
       const groups = queryGroups(this.groups, query, {
         home: this.inventory.snapshot.machine.home,
         activities: this.activities,
+        readPacks: () => this.packs,
       });
       const rows: Row[] = [];
       for (const group of groups) for (const skill of group) rows.push({ skill, isCopy: skill !== group[0] });

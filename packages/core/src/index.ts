@@ -119,12 +119,16 @@ export {
 export { EDITABLE_FIELDS, SWITCH_FIELDS } from './model/editable-fields.ts';
 export type { Machine, Scenario } from './model/machine.ts';
 export { OWN_SCOPES, READ_ONLY_SCOPES } from './model/scopes.ts';
+export type { Pack, Packs } from './packs/pack.ts';
+export { packCalled, packNameOf } from './packs/pack-names.ts';
+export { readPacks } from './packs/read-packs.ts';
 export { plan } from './plan.ts';
 export * from './presentation.ts';
 export { conflictsHeadline, findConflicts, holdersOfName } from './reports/conflicts.ts';
 export { listingLine, listingText, listingTotals, markOf } from './reports/listing.ts';
 export { lookUp, lookUpLoaded } from './reports/look-up.ts';
 export { idleOverrides, listOverrides } from './reports/overrides.ts';
+export { packShares } from './reports/packs/shares.ts';
 export { pluginVerdicts } from './reports/plugins.ts';
 export { type ProjectColumn, projectColumn, projectsHeadline, projectsTable } from './reports/projects.ts';
 export { groupByName, type NameGroup, queryGroups, skillsHeadline } from './reports/rows.ts';

@@ -46,6 +46,7 @@ export {
   WRITABLE_LAYERS,
   type WritableLayer,
 } from './model/states.ts';
+export { YOURS } from './packs/pack-names.ts';
 export {
   CONFLICT_LABELS,
   type Conflict,
@@ -60,6 +61,8 @@ export { IDLE_LABELS, NEVER_SEARCHED, overridesHeadline, STATUS_LABELS, statusLa
 export type { ListingLine, ListingTotals } from './reports/listing.ts';
 export type { LookUp } from './reports/look-up.ts';
 export type { OverrideEntry, OverrideRow } from './reports/overrides.ts';
+export type { PackRow, PackSkillRow, PacksReport, SkillSource } from './reports/packs/report.ts';
+export type { PackShare } from './reports/packs/shares.ts';
 export type { ProjectsRow } from './reports/projects.ts';
 export type { Explanation } from './reports/reasons/explanation.ts';
 export { type RowQuery, SORT_KEYS, type SortKey } from './reports/rows.ts';

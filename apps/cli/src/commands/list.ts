@@ -3,6 +3,7 @@ import {
   estimateTokens,
   groupByName,
   queryGroups,
+  readPacks,
   SCOPE_LABELS,
   skillsHeadline,
   statusLabel,
@@ -14,7 +15,12 @@ export function list({ workspace, request, flags }: Context, words: string[]): v
   const inventory = workspace.inventory(request);
   const { snapshot, listing } = inventory;
   const search = words.join(' ');
-  const findGroups = () => queryGroups(groupByName(inventory), { search }, snapshot.machine);
+  const findGroups = () =>
+    queryGroups(
+      groupByName(inventory),
+      { search },
+      { home: snapshot.machine.home, readPacks: () => readPacks(workspace.files.open, inventory) },
+    );
   if (flags.json) {
     printJson({
       project: snapshot.project,

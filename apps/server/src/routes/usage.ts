@@ -7,10 +7,11 @@ import { pageOf, type Routes } from './routes.ts';
 export function addUsageRoutes(routes: Routes): void {
   const { live } = routes;
 
-  routes.get('costs', { ...range, of: z.enum(['skills', 'plugins']) }, ({ inventory, activities }, query) => {
+  routes.get('costs', { ...range, of: z.enum(['skills', 'plugins', 'packs']) }, (view, query) => {
+    const { inventory, activities } = view;
     void live.background.transcripts.indexUses();
     const { read, total, isDone } = live.workspace.useIndex.progress;
-    const costs = costsOf(inventory, activities, query.of);
+    const costs = costsOf(inventory, activities, query.of === 'packs' ? view.packs : query.of);
     const most = { columns: 1, uses: 1 };
     for (const { columns, uses } of costs)
       Object.assign(most, { columns: Math.max(most.columns, columns), uses: Math.max(most.uses, uses ?? 0) });

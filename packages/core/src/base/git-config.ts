@@ -26,7 +26,7 @@ interface Assignment {
 }
 
 /** Only these are kept, since a configuration file can hold tokens. */
-const KEPT_KEYS = /^(core\.(excludesfile|ignorecase)|include(if)?\.path)$/;
+const KEPT_KEYS = /^(core\.(excludesfile|ignorecase)|include(if)?\.path|remote\.url)$/;
 const MAX_INCLUDED_FILES = 100;
 
 const CONFIG_FILE: Format<Assignment[]> = {
@@ -39,7 +39,7 @@ const CONFIG_FILE: Format<Assignment[]> = {
       .flatMap((line) => {
         const header = /^\s*\[([\w.-]+)(?:\s+"([^"]*)")?\]/.exec(line);
         if (header) [, section = '', subsection = ''] = header;
-        if (!/^(core|include)/i.test(section)) return [];
+        if (!/^(core|include|remote)/i.test(section)) return [];
         return Object.entries(parse(line.slice(header?.[0].length).trim()))
           .map(([name, value]) => ({ key: `${section}.${name}`.toLowerCase(), subsection, value: unquoted(value) }))
           .filter(({ key }) => KEPT_KEYS.test(key));
@@ -59,6 +59,7 @@ export function readIgnoreConfig(open: Open, { home, env, managedDir }: GitUser,
   function assignmentsIn(file: string): Assignment[] {
     return (open(file).read(CONFIG_FILE).value ?? []).flatMap((assignment) => {
       const { key, subsection, value } = assignment;
+      if (key === 'remote.url') return [];
       if (key.startsWith('core.')) return subsection ? [] : assignment;
       const applies = key === 'include.path' || isConditionMet(subsection, file, home, repository);
       return applies && ++included <= MAX_INCLUDED_FILES ? assignmentsIn(pathFrom(parentOf(file), value)) : [];
@@ -77,6 +78,13 @@ export function readIgnoreConfig(open: Open, { home, env, managedDir }: GitUser,
     excludesFile: pathFrom(repository.root, last('core.excludesfile') ?? `${configHome}/ignore`),
     ignoresCase: /^(true|yes|on|[1-9]\d*)$/i.test(last('core.ignorecase') ?? ''),
   };
+}
+
+/** `origin`, else the first remote. Its URL may hold a credential. */
+export function remoteOf(open: Open, { configFile }: Repository): { name: string; url: string } | undefined {
+  const remotes = (open(configFile).read(CONFIG_FILE).value ?? []).filter(({ key }) => key === 'remote.url');
+  const remote = remotes.find(({ subsection }) => subsection === 'origin') ?? remotes[0];
+  return remote && { name: remote.subsection, url: remote.value };
 }
 
 /** Of the conditions of `includeIf`, only those on the repository's place are known. */

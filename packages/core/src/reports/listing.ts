@@ -61,10 +61,17 @@ export function listingTotals({ listing, snapshot }: Inventory): ListingTotals {
 }
 
 /** Each line break counts for the entry after it. */
+export function columnsBy<Key>(entries: ListingEntry[], keyOf: (skill: Skill) => Key): Map<Key, number> {
+  const totals = new Map<Key, number>();
+  for (const [index, { skill, columns }] of entries.entries()) {
+    const key = keyOf(skill);
+    totals.set(key, (totals.get(key) ?? 0) + columns + (index > 0 ? 1 : 0));
+  }
+  return totals;
+}
+
 function columnsByScope(entries: ListingEntry[]): ListingTotals['usedByScope'] {
-  const totals = new Map<Scope, number>();
-  for (const [index, { skill, columns }] of entries.entries())
-    totals.set(skill.scope, (totals.get(skill.scope) ?? 0) + columns + (index > 0 ? 1 : 0));
+  const totals = columnsBy(entries, ({ scope }) => scope);
   return SCOPES.filter((scope) => totals.has(scope)).map((scope) => ({ scope, columns: totals.get(scope) ?? 0 }));
 }
 

@@ -3,16 +3,20 @@ import { compareNames, groupBy } from '../base/collections.ts';
 import { count, escapeRegExp, plural } from '../base/format.ts';
 import { type Skill, STATUSES, type Status } from '../model/inventory.ts';
 import { SCOPES, type Scope } from '../model/scopes.ts';
+import type { Packs } from '../packs/pack.ts';
+import { packNameOf } from '../packs/pack-names.ts';
 import { type Activities, isNeverUsed, isOnlyTyped } from './usage/activity.ts';
 
 export const SORT_KEYS = ['name', 'scope', 'status', 'cost', 'uses'] as const;
 export type SortKey = (typeof SORT_KEYS)[number];
 
 export interface RowQuery {
-  /** Every word must occur in a name, a text or a path. */
+  /** Every word must occur in a name, a text, a path or the name of a pack. */
   search?: string | undefined;
   scopes?: Scope[] | undefined;
   statuses?: Status[] | undefined;
+  /** Names of packs, or of a group such as "Yours". */
+  packs?: string[] | undefined;
   neverUsed?: boolean | undefined;
   onlyTyped?: boolean | undefined;
   sort?: SortKey | undefined;
@@ -46,18 +50,20 @@ const MEASURES: Record<Exclude<SortKey, 'name'>, (group: NameGroup) => number> =
 export function queryGroups(
   groups: NameGroup[],
   query: RowQuery,
-  { home, activities = new Map() }: { home: string; activities?: Activities },
+  { home, activities = new Map(), readPacks }: { home: string; activities?: Activities; readPacks(): Packs },
 ): NameGroup[] {
-  const { search = '', scopes, statuses, neverUsed, onlyTyped, sort, descending } = query;
+  const { search = '', scopes, statuses, packs: packNames, neverUsed, onlyTyped, sort, descending } = query;
   const words = search
     .split(/\s+/)
     .filter(Boolean)
     .map((word) => new RegExp(escapeRegExp(word.replace(/^\/(?=[\w:-]+$)/, '')), 'i'));
   // The home directory is replaced by ~, or a search for the user's name would match every path.
   const pathOf = ({ file }: Skill): string => (file?.startsWith(home) ? `~${file.slice(home.length)}` : (file ?? ''));
+  const packs = words.length > 0 || packNames?.length ? readPacks() : undefined;
   const fits = (skill: Skill): boolean =>
     (!scopes?.length || scopes.includes(skill.scope)) &&
     (!statuses?.length || statuses.includes(skill.status)) &&
+    (!packs || !packNames?.length || packNames.includes(packNameOf(packs, skill))) &&
     (!neverUsed || isNeverUsed(skill, activities)) &&
     (!onlyTyped || isOnlyTyped(activities.get(skill.name))) &&
     words.every(
@@ -66,7 +72,8 @@ export function queryGroups(
         word.test(skill.description) ||
         word.test(skill.whenToUse) ||
         word.test(skill.secondName ?? '') ||
-        word.test(pathOf(skill)),
+        word.test(pathOf(skill)) ||
+        word.test(packs?.bySkill.get(skill.id)?.name ?? ''),
     );
 
   const found = groups.filter((group) => group.some(fits));

@@ -1,4 +1,5 @@
 import type { Format } from '../base/entry.ts';
+import { isRecord, textOf } from '../base/json.ts';
 import { decode } from '../base/text.ts';
 import type { Reason } from '../model/reasons.ts';
 import { cleanText } from './clean-text.ts';
@@ -25,6 +26,8 @@ export interface SkillHead {
   closedToUser: boolean;
   paths: string[];
   losses: Reason[];
+  /** What `gh skill` adds under `metadata` when it installs a skill. */
+  installedFrom?: Record<'repository' | 'ref' | 'tree' | 'localPath', string | undefined>;
   /** Why Claude Code does not load the file at all. */
   fault?: Reason;
 }
@@ -77,7 +80,15 @@ export function readHead(text: string, maxFrontMatter = Infinity): SkillHead {
     closedToUser: fields['user-invocable'] !== undefined && !isTrue(fields['user-invocable']),
     paths: fields.paths === undefined ? [] : pathPatterns(fields.paths),
     losses: findLosses(text, frontMatter),
+    ...(isRecord(fields.metadata) && installedFrom(fields.metadata)),
   };
+}
+
+function installedFrom(metadata: Record<string, unknown>): Pick<SkillHead, 'installedFrom'> {
+  const [repository, localPath] = [textOf(metadata['github-repo']), textOf(metadata['local-path'])];
+  if (!repository && !localPath) return {};
+  const ref = asText(metadata['github-ref']);
+  return { installedFrom: { repository, localPath, ref, tree: textOf(metadata['github-tree-sha']) } };
 }
 
 /** Converts like `String(value)`, but does not throw on a map that has a key named `toString`. */

@@ -5,6 +5,8 @@ import { type LayerFile, outranking } from '../../agents/claude-code/settings/la
 import { groupBy } from '../../base/collections.ts';
 import { columnsOf } from '../../base/columns.ts';
 import type { Skill } from '../../model/inventory.ts';
+import { packNameOf } from '../../packs/pack-names.ts';
+import { readPacks } from '../../packs/read-packs.ts';
 import { type Activities, isOnlyTyped } from '../../reports/usage/activity.ts';
 import { type FitFacts, type KeepReason, lastUseOf } from './keep.ts';
 
@@ -19,6 +21,8 @@ export interface Cut {
   state: 'user-invocable-only' | 'name-only' | 'off';
   /** The columns that it frees. */
   saves: number;
+  /** The name of its pack, or of a group such as "Yours". */
+  pack: string;
 }
 
 /** Lists every possible cut in `target`, sorted by least harm and then by largest saving. */
@@ -35,6 +39,7 @@ export function possibleCuts(
       .filter(({ scope, kind }) => scope !== 'plugin' && kind !== 'built-in')
       .flatMap((skill) => overrideKeysOf(skill).filter((key) => key !== skill.name)),
   );
+  const packs = readPacks(facts.open, inventory);
   const skillCuts = inventory.listing.entries
     .filter(
       ({ skill: { name, scope } }) =>
@@ -43,7 +48,7 @@ export function possibleCuts(
         !sharedOverrideKeys.has(name) &&
         !outranking(layers, target, 'skillOverrides', name),
     )
-    .map((entry) => cutOf(entry, facts));
+    .map((entry) => cutOf(entry, facts, packNameOf(packs, entry.skill)));
   return [...skillCuts, ...pluginCuts(inventory, facts, kept, target)]
     .filter(({ saves }) => saves > 0)
     .sort((a, b) => CUT_KINDS.indexOf(a.kind) - CUT_KINDS.indexOf(b.kind) || b.saves - a.saves);
@@ -54,10 +59,16 @@ const hasNoUse = (skill: Skill, activities: Activities): boolean => !skill.uses 
 /**
  * Chooses manual only if typing the name runs this copy. Other skills become name-only, so Claude can still call them.
  */
-function cutOf({ skill, wantedColumns }: ListingEntry, { activities }: FitFacts): Cut {
+function cutOf({ skill, wantedColumns }: ListingEntry, { activities }: FitFacts, pack: string): Cut {
   const { name, kind, runsWhenTyped } = skill;
   const isUnused = hasNoUse(skill, activities);
-  const manual = (why: CutKind): Cut => ({ kind: why, name, state: 'user-invocable-only', saves: wantedColumns + 1 });
+  const manual = (why: CutKind): Cut => ({
+    kind: why,
+    name,
+    state: 'user-invocable-only',
+    saves: wantedColumns + 1,
+    pack,
+  });
   if (kind !== 'built-in' && runsWhenTyped && isOnlyTyped(activities.get(name))) return manual('only-typed');
   if (kind !== 'built-in' && runsWhenTyped && isUnused) return manual('unused');
   return {
@@ -65,6 +76,7 @@ function cutOf({ skill, wantedColumns }: ListingEntry, { activities }: FitFacts)
     name,
     state: 'name-only',
     saves: wantedColumns - columnsOf(`- ${name}`),
+    pack,
   };
 }
 
@@ -90,6 +102,6 @@ function pluginCuts(
     )
       return [];
     const saves = (entriesOf.get(key) ?? []).reduce((sum, { wantedColumns }) => sum + wantedColumns + 1, 0);
-    return { kind: 'plugin', name: key, state: 'off', saves };
+    return { kind: 'plugin', name: key, state: 'off', saves, pack: key };
   });
 }

@@ -5,13 +5,15 @@ import { groupBy } from '../../base/collections.ts';
 import { count, plural } from '../../base/format.ts';
 import type { Skill } from '../../model/inventory.ts';
 import type { Scope } from '../../model/scopes.ts';
+import type { Packs } from '../../packs/pack.ts';
+import { packNameOf } from '../../packs/pack-names.ts';
 import type { Activities } from './activity.ts';
 import { isNeverUsed } from './activity.ts';
 
-/** The listing space that a skill or a whole plugin takes on every turn, and how often it is used. */
+/** The listing space that a skill, a plugin or a pack takes on every turn, and how often it is used. */
 export interface Cost {
   name: string;
-  /** The skill's id. For a plugin, that of its first skill. */
+  /** The skill's id. For a plugin or a pack, that of its first skill. */
   id: string;
   scope: Scope;
   columns: number;
@@ -23,15 +25,11 @@ export interface Cost {
 }
 
 /** Returns the costs, sorted by highest cost per use. */
-export function costsOf({ listing }: Inventory, activities: Activities, of: 'skills' | 'plugins'): Cost[] {
-  const listed = listing.entries.map(({ skill }) => skill);
-  const groups =
-    of === 'skills'
-      ? groupBy(listed, ({ name }) => name)
-      : groupBy(
-          listed.filter(({ plugin }) => plugin),
-          ({ plugin }) => plugin ?? '',
-        );
+export function costsOf({ listing }: Inventory, activities: Activities, of: 'skills' | 'plugins' | Packs): Cost[] {
+  const listed = listing.entries.map(({ skill }) => skill).filter(({ plugin }) => of !== 'plugins' || plugin);
+  const groups = groupBy(listed, (skill) =>
+    of === 'skills' ? skill.name : of === 'plugins' ? (skill.plugin ?? '') : packNameOf(of, skill),
+  );
   const costPerUse = ({ columns, uses }: Cost): number => columns / (1 + (uses ?? 0));
   return [...groups]
     .map(([name, skills]) => costOf(name, skills, activities))
