@@ -42,7 +42,16 @@ export { isTracked } from './base/git-index.ts';
 export { parseJson, recordOf } from './base/json.ts';
 export { anchorsOf, type JsonAnchor, moveSplices } from './base/json-anchors.ts';
 export { foldCase, ignoresCase, normalizePath, pathKey } from './base/path-spelling.ts';
-export { baseName, expandHome, isMarkdown, isWithin, joinPath, parentOf, pathAndParents } from './base/paths.ts';
+export {
+  baseName,
+  expandHome,
+  isMarkdown,
+  isWithin,
+  joinPath,
+  parentOf,
+  pathAndParents,
+  resolvePath,
+} from './base/paths.ts';
 export { Refusal } from './base/refusal.ts';
 export { findRepository } from './base/repository.ts';
 export { applySplices, invertSplices, type Splice } from './base/splices.ts';
@@ -51,6 +60,7 @@ export { compareTrees } from './base/trees.ts';
 export { walk } from './base/walk.ts';
 export { proposeFit } from './changes/fit/propose.ts';
 export { locationOf } from './changes/guard.ts';
+export { hashOfContents, readContents } from './changes/packs/install-files.ts';
 export { readPins } from './changes/plan-facts.ts';
 export { changeableSkill, PICKED_UP, type Planner } from './changes/planner.ts';
 export { listingEffect, nameEffects } from './changes/preview/effect.ts';
@@ -109,6 +119,10 @@ export { pluginTrust } from './checks/trust/plugin-trust.ts';
 export { type SkillContents, skillTrust } from './checks/trust/skill-trust.ts';
 export {
   type Change,
+  type CreateLink,
+  type EditLock,
+  type FileContents,
+  type Install,
   type Move,
   NoEffect,
   type Offer,
@@ -119,8 +133,10 @@ export {
 export { EDITABLE_FIELDS, SWITCH_FIELDS } from './model/editable-fields.ts';
 export type { Machine, Scenario } from './model/machine.ts';
 export { OWN_SCOPES, READ_ONLY_SCOPES } from './model/scopes.ts';
+export { editLockText, emptyLockText, entriesInLockText, isEmptyLockText } from './packs/lock-text.ts';
 export type { Pack, Packs } from './packs/pack.ts';
 export { packCalled, packNameOf } from './packs/pack-names.ts';
+export { pristineFile, pristineParts, readPristine } from './packs/pristine.ts';
 export { readPacks } from './packs/read-packs.ts';
 export { plan } from './plan.ts';
 export * from './presentation.ts';

@@ -128,8 +128,12 @@ function hasChanged(files: FileCache, { snapshot }: Inventory, { type }: Intent)
   return snapshot.layers.filter(({ file }) => files.recheckPath(file)).length > 0;
 }
 
+/** Each path has its whole folder listed again, so past this many one look at everything is quicker. */
+const MAX_PATHS_RECHECKED = 20;
+
 function noteWritten(files: FileCache, operations: (Operation | OperationView)[]): void {
-  if (operations.some(({ type }) => type === 'move' || type === 'copy')) files.recheck();
+  if (operations.length > MAX_PATHS_RECHECKED || operations.some(({ type }) => type === 'move' || type === 'copy'))
+    files.recheck();
   else for (const path of operations.flatMap(pathsOf)) files.recheckPath(path);
 }
 
@@ -144,5 +148,6 @@ export const outcomeOf = ({ summary, operations, notes, reload }: Change, id: nu
 /** Covers what the preview shows. Skillscope's own records are left out, since they may hold the time. */
 function fingerprintOf({ dataDir }: Workspace, { operations }: Change, before: Inventory, after: Inventory): string {
   const shown = operations.map(viewOf).filter((operation) => usersPathsOf(operation, dataDir).length > 0);
-  return hashOf(JSON.stringify([shown, nameEffects(before, after, [])]));
+  const installed = operations.flatMap((operation) => (operation.type === 'install' ? operation.hash : []));
+  return hashOf(JSON.stringify([shown, installed, nameEffects(before, after, [])]));
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import {
   claudeCode,
   type Inventory,
@@ -52,7 +53,7 @@ export class Workspace {
 
   /** Plans read whole files through a separate cache, so that those files are neither kept nor watched. */
   plannerFor(inventory: Inventory): Omit<Planner, 'confirmedPath'> {
-    return { inventory, open: new FileCache().open, dataDir: this.dataDir, now: Date.now() };
+    return { inventory, open: new FileCache().open, dataDir: this.dataDir, now: Date.now(), createHash };
   }
 
   /** Finds the project's newest recorded listing, which later inventories learn from. Returns whether it changed. */

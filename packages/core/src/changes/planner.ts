@@ -3,6 +3,7 @@ import type { Open } from '../base/entry.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Skill } from '../model/inventory.ts';
 import { READ_ONLY_SCOPES } from '../model/scopes.ts';
+import type { CreateHash } from '../packs/content-hash.ts';
 
 /** The inputs of a plan. `open` bypasses the shared cache, because a plan needs whole files. */
 export interface Planner {
@@ -11,6 +12,7 @@ export interface Planner {
   /** Where Skillscope keeps its own files. */
   dataDir: string;
   now: number;
+  createHash: CreateHash;
   /** A real path outside the project that the user has agreed to. */
   confirmedPath: string | undefined;
 }

@@ -2,7 +2,7 @@ import type { KeyEdit } from '../base/edit-json.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Splice } from '../base/splices.ts';
 import type { Intent } from './intent.ts';
-import type { Scope } from './scopes.ts';
+import type { OwnScope, Scope } from './scopes.ts';
 
 export type MapSection = 'skillOverrides' | 'enabledPlugins';
 /** In the `hooks` section, Skillscope reads and writes only its own reminder hook. */
@@ -41,7 +41,36 @@ export interface Move {
   relinks: { path: string; from: string; to: string }[];
 }
 
-export type Operation = SetKeys | WriteText | Move;
+/** The regular files of a folder, by their path inside it. */
+export type FileContents = Map<string, { bytes: Uint8Array; isExecutable: boolean }>;
+
+/** Creates the folder `file`, which does not exist yet, with these files. */
+export interface Install {
+  type: 'install';
+  file: string;
+  files: FileContents;
+  /** The content hash of `files`. */
+  hash: string;
+  /** The hash by which the pristine copy is found. */
+  keptAs: string;
+}
+
+/** Creates a link to a folder at `file`, which does not exist yet. */
+export interface CreateLink {
+  type: 'link';
+  file: string;
+  target: string;
+}
+
+/** Sets and removes entries of a lock file, and creates the file if need be. */
+export interface EditLock {
+  type: 'edit-lock';
+  file: string;
+  scope: OwnScope;
+  edits: KeyEdit[];
+}
+
+export type Operation = SetKeys | WriteText | Move | Install | CreateLink | EditLock;
 
 /** A change that the user may choose, labelled by its outcome. */
 export interface Offer {

@@ -1,5 +1,5 @@
 import { groupBy, pathAndParents } from '@skillscope/core';
-import type { Step } from './steps.ts';
+import { isCreation, type Step } from './steps.ts';
 import { changedLinesOf, holdsFacts, type WriteTextStep } from './write-text.ts';
 
 /**
@@ -22,13 +22,15 @@ export function buildsOnAny(earlier: Step[], dataDir: string): (later: Step) => 
 
 /** For two steps of which one writes at or below a path of the other. */
 function buildsOn(later: Step, earlier: Step, dataDir: string): boolean {
-  if ('relinks' in later || 'relinks' in earlier) return true;
+  if ('relinks' in later || 'relinks' in earlier || isCreation(later) || isCreation(earlier)) return true;
   if (later.file !== earlier.file) return false;
   if (later.type === 'write-text') return earlier.type === 'write-text' && touchSameLines(later, earlier, dataDir);
-  if (earlier.type !== 'set-keys' || later.section !== earlier.section) return false;
+  if (earlier.type === 'write-text' || sectionOf(later) !== sectionOf(earlier)) return false;
   const keys = new Set(earlier.edits.map(({ key }) => key));
   return later.edits.some(({ key }) => keys.has(key));
 }
+
+const sectionOf = (step: Step): string => (step.type === 'set-keys' ? step.section : step.type);
 
 function writtenPaths(step: Step): string[] {
   if ('file' in step) return [step.file];

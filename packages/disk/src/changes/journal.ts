@@ -1,14 +1,22 @@
-import { Refusal } from '@skillscope/core';
+import { parentOf, Refusal } from '@skillscope/core';
 import { describeFailure } from './faults.ts';
+import { flushFolder } from './flush.ts';
 import type { History, HistoryRecord } from './history.ts';
 import type { WriteContext } from './lock.ts';
 import type { SettingsLock } from './settings-lock.ts';
-import { type PreparedStep, rollbacksOf } from './steps.ts';
+import { isCreation, type PreparedStep, rollbacksOf, type Step } from './steps.ts';
 
 /** Why a change could not be taken back whole, and what the user can do about the rest. */
 interface RollbackFailure {
   failure: string;
   next: string;
+}
+
+/** Creations in a row are noted as begun all at once, which saves a flush for each of a pack's skills. */
+function endOfRun(steps: Step[], start: number): number {
+  let end = start + 1;
+  while (isCreation(steps[end - 1]) && isCreation(steps[end])) end++;
+  return end;
 }
 
 /** Runs steps under a pending record, so that a change either finishes or is taken back, even after a crash. */
@@ -25,17 +33,23 @@ export class Journal {
 
   apply(record: HistoryRecord, prepared: PreparedStep[]): void {
     this.context.keepLock();
-    this.history.begin(record, 1);
+    let noted = endOfRun(record.steps, 0);
+    this.history.begin(record, noted);
     let performed = 0;
     try {
       this.settingsLock.whileApplying(prepared, this.context, () => {
         for (const { perform } of prepared) {
-          if (performed > 0) this.history.setProgress(record, performed + 1);
+          if (performed === noted) {
+            noted = endOfRun(record.steps, performed);
+            this.history.setProgress(record, noted);
+          }
           perform();
           performed++;
           this.context.keepLock();
         }
       });
+      for (const folder of new Set(record.steps.filter(isCreation).map(({ file }) => parentOf(file))))
+        flushFolder(folder);
       this.history.commit(record);
     } catch (error) {
       this.context.keepLock();
@@ -83,7 +97,8 @@ export class Journal {
     try {
       this.settingsLock.whileReverting(reverts, this.context, () => {
         for (const { perform } of reverts.toReversed()) {
-          this.history.setProgress(record, applied);
+          if (!isCreation(reverts[applied]?.step) || !isCreation(reverts[applied - 1]?.step))
+            this.history.setProgress(record, applied);
           perform();
           applied--;
           this.context.keepLock();

@@ -5,8 +5,12 @@ import {
   pathAndParents,
   type Refusal,
   type SetKeys,
+  viewOf,
 } from '@skillscope/core';
+import { type EditLockStep, prepareEditLock, prepareEditLockRevert, redoOfEditLock } from './edit-lock.ts';
 import { cannotRedo, cannotUndo } from './faults.ts';
+import { type InstallStep, prepareInstall, prepareInstallRevert, redoOfInstall } from './install.ts';
+import { type LinkStep, prepareLink, prepareLinkRevert, redoOfLink } from './link.ts';
 import type { WriteContext } from './lock.ts';
 import { isLostLink, linksOf, type MoveStep, prepareMove, prepareMoveRevert, redoOfMove } from './move.ts';
 import { PlannedFiles } from './planned-files.ts';
@@ -22,7 +26,11 @@ import { removeTemporaries } from './temporaries.ts';
 import { prepareWriteText, prepareWriteTextRevert, redoOfWriteText, type WriteTextStep } from './write-text.ts';
 
 /** An operation with all that is needed to take it back, and to make it again. */
-export type Step = SetKeysStep | WriteTextStep | MoveStep;
+export type Step = SetKeysStep | WriteTextStep | MoveStep | InstallStep | LinkStep | EditLockStep;
+
+/** Such a step fills a free path in one go, so the files alone tell whether it was made. */
+export const isCreation = (step: Step | undefined): step is InstallStep | LinkStep =>
+  step?.type === 'install' || step?.type === 'link';
 
 /** A write that is checked and worked out but not made, so that it can be recorded first. */
 export interface PreparedStep {
@@ -34,6 +42,9 @@ export interface PreparedStep {
 function prepareStep(operation: Operation, files: PlannedFiles, context: WriteContext): PreparedStep {
   if (operation.type === 'set-keys') return prepareSetKeys(operation, files);
   if (operation.type === 'write-text') return prepareWriteText(operation, files, context);
+  if (operation.type === 'install') return prepareInstall(operation, files, context);
+  if (operation.type === 'link') return prepareLink(operation, files);
+  if (operation.type === 'edit-lock') return prepareEditLock(operation, files);
   return prepareMove(operation, files, context);
 }
 
@@ -64,6 +75,9 @@ export function prepareRedo(
   const files = new PlannedFiles();
   const operationOf = (step: Step): Operation => {
     if (step.type === 'set-keys') return withGuards(redoOfSetKeys(step, files));
+    if (step.type === 'install') return redoOfInstall(step, files, context);
+    if (step.type === 'link') return redoOfLink(step, files);
+    if (step.type === 'edit-lock') return redoOfEditLock(step, files);
     return step.type === 'write-text' ? redoOfWriteText(step, files, context) : redoOfMove(step, files);
   };
   return steps.flatMap((step) => {
@@ -90,6 +104,7 @@ export const rollbacksOf = (steps: Step[], context: WriteContext): PreparedStep[
 function rollBack(step: Step, context: WriteContext): void {
   if ('relinks' in step)
     for (const path of [step.from, step.to, ...linksOf(step).map((link) => link.path)]) removeStaged(path, context);
+  else if (step.type === 'install') removeStaged(step.file, context);
   else removeTemporaries(step.file);
   if (step.type === 'set-keys' && step.exclusion) removeTemporaries(step.exclusion.file);
   prepareRevert(step, new PlannedFiles(), context, true).perform();
@@ -98,6 +113,9 @@ function rollBack(step: Step, context: WriteContext): void {
 function prepareRevert(step: Step, files: PlannedFiles, context: WriteContext, mayBeUnfinished: boolean): PreparedStep {
   if (step.type === 'set-keys') return { step, perform: prepareSetKeysRevert(step, files) };
   if (step.type === 'write-text') return prepareWriteTextRevert(step, files, context);
+  if (step.type === 'install') return prepareInstallRevert(step, files, context, mayBeUnfinished);
+  if (step.type === 'link') return prepareLinkRevert(step, files);
+  if (step.type === 'edit-lock') return prepareEditLockRevert(step, files);
   return prepareMoveRevert(step, files, context, mayBeUnfinished);
 }
 
@@ -105,9 +123,11 @@ function prepareRevert(step: Step, files: PlannedFiles, context: WriteContext, m
 export function takeOverCleanup(undone: Step[]): (later: Step) => Step {
   const created = new Set(undone.flatMap(({ createdFolders }) => createdFolders));
   const settingsSteps = undone.filter((step) => step.type === 'set-keys');
+  const lockFiles = undone.flatMap((step) => (step.type === 'edit-lock' && step.createdFile ? step.file : []));
   return (later) => {
     const folders = pathAndParents(destinationOf(later)).filter((folder) => created.has(folder));
     const heir = { ...later, createdFolders: [...new Set([...later.createdFolders, ...folders])] };
+    if (heir.type === 'edit-lock' && lockFiles.includes(heir.file)) return { ...heir, createdFile: true };
     return heir.type === 'set-keys' ? settingsSteps.reduce(takeOverFileCleanup, heir) : heir;
   };
 }
@@ -121,7 +141,8 @@ function assertProjectIsThere(path: string, files: PlannedFiles, refusal: (why: 
 }
 
 export function viewOfStep(step: Step): OperationView {
-  if (step.type === 'write-text') return step.view;
+  if ('view' in step) return step.view;
+  if (step.type === 'link' || step.type === 'edit-lock') return viewOf(step);
   if (step.type === 'set-keys') return { type: step.type, file: step.file, section: step.section, edits: step.edits };
   return { type: step.type, from: step.from, to: step.to, relinks: step.relinks };
 }

@@ -1,4 +1,4 @@
-import type { Entry, Move } from '@skillscope/core';
+import type { Entry, FileContents, Move } from '@skillscope/core';
 import { openPath, splitPath } from './disk-entry.ts';
 import type { FileCache } from './file-cache.ts';
 import { PreviewNode } from './preview-node.ts';
@@ -22,6 +22,14 @@ export class PreviewFiles {
 
   write(file: string, bytes: Uint8Array): void {
     this.at(file, (folder, name) => folder.put(name, folder.child(name), { type: 'file', bytes }));
+  }
+
+  install(path: string, contents: FileContents): void {
+    const top = this.at(path, (folder, name) => folder.put(name, undefined, { type: 'directory' }));
+    for (const [inside, content] of contents) {
+      const names = inside.split('/');
+      folderBelow(top, names.slice(0, -1)).put(names.at(-1) ?? '', undefined, { type: 'file', ...content });
+    }
   }
 
   link(path: string, target: string): void {
@@ -53,11 +61,12 @@ export class PreviewFiles {
   /** `path` is real, so no link is followed. Folders on the way are made as needed. */
   private at<T>(path: string, use: (folder: PreviewNode, name: string) => T): T {
     const { root, names } = splitPath(path);
-    let folder = this.rootOf(root);
-    for (const name of names.slice(0, -1)) {
-      const next = folder.editable(name);
-      folder = next.type === 'directory' ? next : folder.put(name, undefined, { type: 'directory' });
-    }
-    return use(folder, names.at(-1) ?? '');
+    return use(folderBelow(this.rootOf(root), names.slice(0, -1)), names.at(-1) ?? '');
   }
 }
+
+const folderBelow = (top: PreviewNode, names: string[]): PreviewNode =>
+  names.reduce((folder, name) => {
+    const next = folder.editable(name);
+    return next.type === 'directory' ? next : folder.put(name, undefined, { type: 'directory' });
+  }, top);

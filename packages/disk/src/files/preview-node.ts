@@ -1,7 +1,7 @@
 import { type Format, joinPath, type Read } from '@skillscope/core';
 import type { FileNode } from './disk-node.ts';
 
-type Content = Pick<FileNode, 'type'> & { detail?: string; bytes?: Uint8Array };
+type Content = Pick<FileNode, 'type'> & { detail?: string; bytes?: Uint8Array; isExecutable?: boolean };
 
 /** A node as it would be after a change. It overlays its changes on `base`, which may be at another path. */
 export class PreviewNode implements FileNode {
@@ -9,6 +9,7 @@ export class PreviewNode implements FileNode {
   readonly type: FileNode['type'];
   readonly detail: string;
   readonly storedName: string | undefined;
+  readonly isExecutable: boolean;
   private readonly base: FileNode | undefined;
   /** What the change writes here. */
   readonly bytes: Uint8Array | undefined;
@@ -20,16 +21,13 @@ export class PreviewNode implements FileNode {
     this.type = content?.type ?? base?.type ?? 'missing';
     this.detail = content?.detail ?? base?.detail ?? '';
     this.storedName = base?.storedName;
+    this.isExecutable = content?.isExecutable ?? base?.isExecutable ?? false;
     this.bytes = content?.bytes ?? (base instanceof PreviewNode ? base.bytes : undefined);
   }
 
   /** Where this node is on the disk today. Undefined if the change creates it. */
   get diskPath(): string | undefined {
     return this.base instanceof PreviewNode ? this.base.diskPath : this.base?.path;
-  }
-
-  get isExecutable(): boolean {
-    return this.base?.isExecutable ?? false;
   }
 
   child(name: string): FileNode {

@@ -39,6 +39,16 @@ export function createLink(target: string, path: string, like: string): void {
   fs.symlinkSync(target, path, windowsLinkType(target, existing === undefined || fs.statSync(existing).isDirectory()));
 }
 
+/** Windows allows a relative link only in Developer Mode, and gets a junction otherwise. */
+export function createFolderLink(target: string, path: string): void {
+  try {
+    fs.symlinkSync(target, path, 'dir');
+  } catch (error) {
+    if (!IS_WINDOWS || errorCode(error) !== 'EPERM') throw error;
+    fs.symlinkSync(resolve(parentOf(path), target), path, 'junction');
+  }
+}
+
 /** Windows cannot rename over a link to a folder, so there the old link is moved aside first. */
 export function replaceLink(newLink: string, link: string): void {
   if (!IS_WINDOWS) return void rename(newLink, link);

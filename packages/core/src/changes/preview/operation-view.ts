@@ -1,7 +1,8 @@
 import { structuredPatch } from 'diff';
+import { plural } from '../../base/format.ts';
 import { isMarkdown, isWithin } from '../../base/paths.ts';
 import { applySplices } from '../../base/splices.ts';
-import type { Operation, OperationView, WriteText } from '../../model/change.ts';
+import type { EditLock, Operation, OperationView, WriteText } from '../../model/change.ts';
 
 export type Patch = ReturnType<typeof structuredPatch>;
 
@@ -24,6 +25,11 @@ export function viewOf(operation: Operation): OperationView {
     const { type, file, section, edits } = operation;
     return { type, file, section, edits };
   }
+  if (operation.type === 'install')
+    return { type: 'create', file: operation.file, lines: [`A folder with ${plural(operation.files.size, 'file')}`] };
+  if (operation.type === 'link')
+    return { type: 'create', file: operation.file, lines: [`A link to ${operation.target}`] };
+  if (operation.type === 'edit-lock') return { type: 'edit', file: operation.file, lines: lockLines(operation) };
   if (operation.type !== 'write-text') return operation;
   const { file, before, removes, described } = operation;
   const hunks = patchOf(operation)?.hunks.flatMap(({ oldStart, lines }) => [
@@ -35,6 +41,10 @@ export function viewOf(operation: Operation): OperationView {
     .map((line) => line.replace(/\r$/, ''));
   return { type: removes ? 'remove' : before === null ? 'create' : 'edit', file, lines };
 }
+
+/** Only names are shown, because an entry that another tool wrote may hold a credential. */
+const lockLines = ({ edits }: EditLock): string[] =>
+  edits.slice(0, MAX_LINES_SHOWN).map(({ key, from, to }) => `${to ? (from ? 'Changes' : 'Adds') : 'Removes'} ${key}`);
 
 export const pathsOf = (operation: Operation | OperationView): string[] =>
   'file' in operation ? [operation.file] : [operation.from, operation.to];
