@@ -132,12 +132,27 @@ export {
 } from './model/change.ts';
 export { EDITABLE_FIELDS, SWITCH_FIELDS } from './model/editable-fields.ts';
 export type { Machine, Scenario } from './model/machine.ts';
+export type { Fetched, LeftOut, Progress, Source } from './model/pack.ts';
 export { OWN_SCOPES, READ_ONLY_SCOPES } from './model/scopes.ts';
 export { editLockText, emptyLockText, entriesInLockText, isEmptyLockText } from './packs/lock-text.ts';
 export type { Pack, Packs } from './packs/pack.ts';
 export { packCalled, packNameOf } from './packs/pack-names.ts';
 export { pristineFile, pristineParts, readPristine } from './packs/pristine.ts';
 export { readPacks } from './packs/read-packs.ts';
+export { textWithoutCredentials } from './packs/sources/credentials.ts';
+export { fetchedFolderOf, readFetched } from './packs/sources/fetched.ts';
+export { searchSource, skillAt, skillsIn } from './packs/sources/find-skills.ts';
+export { type GitSource, gitSource, isCommitId } from './packs/sources/git-source.ts';
+export { SOURCE_LIMITS, tooManyBytes, tooManyFiles } from './packs/sources/limits.ts';
+export { faultOfPath, TakenPaths } from './packs/sources/names.ts';
+export {
+  fileUrlOf,
+  parseSource,
+  pathOutsideProject,
+  sourceLabel,
+  sourceOfLockEntry,
+} from './packs/sources/parse-source.ts';
+export { LEAVES_SKILL } from './packs/sources/skill-files.ts';
 export { plan } from './plan.ts';
 export * from './presentation.ts';
 export { conflictsHeadline, findConflicts, holdersOfName } from './reports/conflicts.ts';

@@ -22,7 +22,16 @@ export interface Fetched {
   source: Source;
   /** The top of the repository, the unpacked zip file or the folder itself. It is never written. */
   root: string;
+  /** For a folder, the commit that is checked out there. Its files may have been edited since. */
   commit: string | null;
+  /** What the repository or the zip file holds and `root` does not. */
+  leftOut: LeftOut[];
+}
+
+export interface LeftOut {
+  path: string;
+  /** A clause that can follow a colon. */
+  because: string;
 }
 
 /** A skill that a source offers. */
@@ -38,7 +47,7 @@ export interface SourceSkill {
   /** The files to install, by their path inside the skill. */
   files: Map<string, Entry>;
   /** What is in its folder and is not installed, with the reason. */
-  leftOut: { path: string; because: string }[];
+  leftOut: LeftOut[];
 }
 
 /** How far a slow step has come. `fraction` is null where that is unknown. */

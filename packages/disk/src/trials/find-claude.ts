@@ -17,14 +17,13 @@ const variable = (env: Environment, name: string): string | undefined =>
   Object.entries(env).find(([key]) => isNamed(key, name))?.[1];
 
 /**
- * Finds `claude` on the PATH, without the folders whose content a project decides. The environment that comes with it
+ * Finds a program on the PATH, without the folders whose content a project decides. The environment that comes with it
  * keeps a launcher script from finding its `node` in those folders.
  */
-export async function findClaude({
-  project,
-  home,
-  env,
-}: Search): Promise<{ file: string; env: Environment } | undefined> {
+export async function findProgram(
+  name: string,
+  { project, home, env }: Search,
+): Promise<{ file: string; env: Environment } | undefined> {
   // npx puts the project's node_modules/.bin on the PATH. The home directory is where programs are installed.
   const isProjects = (folder: string): boolean =>
     !isWithin(project, home) && isWithin(project, openUncached(absolutePath(folder)).real);
@@ -36,7 +35,7 @@ export async function findClaude({
   const { default: which } = await import('which');
   for (const folder of folders) {
     // Given a bare name, `which` would try the working directory first on Windows.
-    const file = which.sync(path.join(folder, 'claude'), { nothrow: true, pathExt: '.EXE;.CMD;.BAT' });
+    const file = which.sync(path.join(folder, name), { nothrow: true, pathExt: '.EXE;.CMD;.BAT' });
     if (!file) continue;
     const others = Object.fromEntries(Object.entries(env).filter(([key]) => !isNamed(key, 'PATH')));
     const forCmd = IS_WINDOWS && { NoDefaultCurrentDirectoryInExePath: '1' };
@@ -44,3 +43,5 @@ export async function findClaude({
   }
   return undefined;
 }
+
+export const findClaude = (search: Search): ReturnType<typeof findProgram> => findProgram('claude', search);

@@ -5,14 +5,14 @@ import { Refusal } from '@skillscope/core';
 import { IS_WINDOWS } from '../files/system-paths.ts';
 
 interface ProcessTree {
-  child: ChildProcessByStdio<Writable, Readable, null>;
+  child: ChildProcessByStdio<Writable, Readable, Readable | null>;
   stop(): void;
 }
 
 export async function startProcessTree(
   file: string,
   args: string[],
-  options: Pick<SpawnOptions, 'cwd' | 'env'>,
+  { pipesErrors, ...options }: Pick<SpawnOptions, 'cwd' | 'env'> & { pipesErrors?: boolean },
 ): Promise<ProcessTree> {
   // A batch file may expand its arguments a second time, which no escaping prevents.
   const unsafe = /\.(cmd|bat)$/i.test(file) && args.find((argument) => /[%\r\n]/.test(argument));
@@ -21,7 +21,7 @@ export async function startProcessTree(
   const { default: crossSpawn } = await import('cross-spawn');
   const child = crossSpawn(file, args, {
     ...options,
-    stdio: ['pipe', 'pipe', 'ignore'],
+    stdio: ['pipe', 'pipe', pipesErrors ? 'pipe' : 'ignore'],
     // This makes it the leader of a process group, which one signal ends.
     detached: !IS_WINDOWS,
     windowsHide: true,
