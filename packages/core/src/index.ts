@@ -39,6 +39,7 @@ export {
   type Read,
 } from './base/entry.ts';
 export { isTracked } from './base/git-index.ts';
+export { headOf } from './base/git-refs.ts';
 export { parseJson, recordOf } from './base/json.ts';
 export { anchorsOf, type JsonAnchor, moveSplices } from './base/json-anchors.ts';
 export { foldCase, ignoresCase, normalizePath, pathKey } from './base/path-spelling.ts';

@@ -4,8 +4,10 @@ import {
   cannotRead,
   type Fetched,
   fileUrlOf,
+  findRepository,
   type GitSource,
   gitSource,
+  headOf,
   isCommitId,
   type Progress,
   parseSource,
@@ -109,4 +111,7 @@ function checkedFolder(fetched: Fetched): Fetched {
   return fetched;
 }
 
-const checkedOutIn = (_folder: string): string | null => null;
+function checkedOutIn(folder: string): string | null {
+  const repository = findRepository(openUncached, folder);
+  return (repository?.root === folder && headOf(openUncached, repository).commit) || null;
+}

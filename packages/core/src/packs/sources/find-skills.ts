@@ -4,7 +4,7 @@ import { isWithin, relativeInside } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { decode, TEXT_FILE } from '../../base/text.ts';
 import type { Fetched, LeftOut, SourceSkill } from '../../model/pack.ts';
-import { cleanText } from '../../skill-file/clean-text.ts';
+import { replaceHidden } from '../../skill-file/clean-text.ts';
 import { readFrontMatter } from '../../skill-file/front-matter.ts';
 import { folderNameOf } from '../lock-files.ts';
 import { faultOfPath } from './names.ts';
@@ -86,7 +86,9 @@ function headingOf(root: Entry, folder: Entry, wanted: string | true | undefined
   if (unsafe) return unsafe;
   const { value: fields, fault } = file.read(FRONT_MATTER);
   if (fault) return describeFault(fault);
-  const [name, description] = [fields.name, fields.description].map((value) => cleanText(textOf(value) ?? '').trim());
+  const [name, description] = [fields.name, fields.description].map((value) =>
+    replaceHidden(textOf(value) ?? '', ' ').trim(),
+  );
   if (!name || !description) return `its front matter has no ${name ? 'description' : 'name'} that can be read as text`;
   if (recordOf(fields.metadata).internal === true && !wanted) return 'it is marked as internal';
   return { name, folderName: folderNameOf(name), description, skillPath: skillPathOf(root, folder), folder };
