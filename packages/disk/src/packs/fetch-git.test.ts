@@ -139,6 +139,16 @@ describe('credentials', () => {
   });
 });
 
+test("ssh runs the user's own command, which has no terminal and no askpass", async () => {
+  const { tree, fetch } = await setUp();
+  const ssh =
+    'test "$SSH_ASKPASS_REQUIRE" = never && test "$1" = me@example.invalid && ! (: </dev/tty) && eval "git $(echo $2 | cut -c5-)"';
+  tree.write({ ssh: `#!/bin/sh\ncd $ROOT/sources && ${ssh}\n` });
+  fs.chmodSync(tree.path('ssh'), 0o755);
+  Object.assign(tree.env, { GIT_SSH_COMMAND: tree.path('ssh'), GIT_SSH_VARIANT: 'simple' });
+  expect(namesIn(await fetch('me@example.invalid:acme/kit'))).toEqual(['a', 'b']);
+});
+
 describe('a fetch that goes wrong', () => {
   test('cannot be led to another transport', async () => {
     const { tree, fetch, configure } = await setUp();
@@ -155,12 +165,12 @@ describe('a fetch that goes wrong', () => {
   });
 
   test('ends the connection when it is cancelled, and leaves another fetch alone', async () => {
-    let connection;
-    const intercept = ({ socket }) => (connection ? false : Boolean((connection = socket)));
+    const connections = [];
+    const intercept = ({ socket }) => connections.push(socket) === 1;
     const { fetch, url, cached } = await setUp(undefined, { intercept });
     const cancel = new AbortController();
     const stalled = fetch(url, { signal: cancel.signal }).catch((error) => error);
-    await vi.waitUntil(() => connection, { timeout: 10_000 });
+    const connection = await vi.waitUntil(() => connections[0], { timeout: 10_000 });
     const others = await Promise.all([fetch(url), fetch(url)]);
     cancel.abort();
     expect((await stalled).name).toBe('AbortError');

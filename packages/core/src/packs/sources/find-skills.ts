@@ -9,7 +9,7 @@ import { readFrontMatter } from '../../skill-file/front-matter.ts';
 import { folderNameOf } from '../lock-files.ts';
 import { faultOfPath } from './names.ts';
 import { faultOfEntry, filesOfSkill } from './skill-files.ts';
-import { AGENT_FOLDERS, holdsSkill, jsonIn, placesBelow, usualPlaces } from './skill-places.ts';
+import { AGENT_FOLDERS, allPlaces, holdsSkill, jsonIn, usualPlaces } from './skill-places.ts';
 
 type Heading = Pick<SourceSkill, 'name' | 'folderName' | 'description' | 'skillPath' | 'folder'>;
 
@@ -52,7 +52,7 @@ export function searchSource(open: Open, fetched: Fetched): { skills: SourceSkil
   }
   if (holdsSkill(top)) judge([top]);
   if (found.size === 0) judge(usualPlaces(top));
-  const everywhere = placesBelow(top, 5, true);
+  const everywhere = allPlaces(top);
   if (found.size === 0 || (wanted && !found.has(folderNameOf(wanted)))) judge(everywhere);
   judge(everywhere, ({ real }) => {
     const holder = [...found.values()].find(({ folder }) => isWithin(folder.real, real));

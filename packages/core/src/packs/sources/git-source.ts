@@ -2,6 +2,7 @@
 import { Refusal } from '../../base/refusal.ts';
 import { visibleLine } from '../../base/text.ts';
 import type { Source } from '../../model/pack.ts';
+import { withoutCredentials } from '../source-names.ts';
 import { urlWithoutCredentials } from './credentials.ts';
 
 export type GitSource = Extract<Source, { kind: 'git' }>;
@@ -60,7 +61,7 @@ function placeOf(address: string): Place | undefined {
 function placeOnWeb(address: string): Place | undefined {
   const [, scheme = '', host = '', path = ''] =
     /^(\w+):\/\/([^/]+)(.*?)\/*$/.exec(urlWithoutCredentials(address)) ?? [];
-  if (!host) return undefined;
+  if (!/^(\w[\w.-]*|\[[\da-f:]+\])(:\d+)?$/i.test(host)) return undefined;
   const hostName = host.toLowerCase().replace(/^www\.(?=git(hub|lab)\.com$)/, '');
   const isWellKnown = /^git(hub|lab)\.com$/.test(hostName);
   const origin = `${isWellKnown ? 'https' : scheme.toLowerCase()}://${hostName}`;
@@ -95,5 +96,5 @@ function decoded(text = ''): string {
 
 const notASource = (typed: string): Refusal =>
   new Refusal(
-    `${visibleLine(urlWithoutCredentials(typed)) || 'An empty text'} is not a source. Give a folder, a .skill or .zip file, owner/repo, or the https, http, ssh or file URL of a git repository.`,
+    `${visibleLine(withoutCredentials(typed)) || 'An empty text'} is not a source. Give a folder, a .skill or .zip file, owner/repo, or the https, http, ssh or file URL of a git repository.`,
   );

@@ -2,7 +2,7 @@
 import type { Entry } from '../../base/entry.ts';
 import { isRecord, JSON_FILE, listOf, recordOf, textOf, textsIn } from '../../base/json.ts';
 import { isWithin, parentOf, resolvePath } from '../../base/paths.ts';
-import { walk } from '../../base/walk.ts';
+import { type Visit, walk } from '../../base/walk.ts';
 import { SOURCE_LIMITS, tooManyFiles } from './limits.ts';
 
 const AGENTS = `agents claude cline codebuddy codex commandcode continue factory github goose grok iflow junie kilo
@@ -22,14 +22,20 @@ export function usualPlaces(top: Entry): Entry[] {
   ];
 }
 
-/** Also has folders that are links, so that they can be reported. None is entered. */
-export function placesBelow(top: Entry, levels: number, entersSkills = false): Entry[] {
+const isEntered = ({ isLink, name }: Entry): boolean => !isLink && !NOT_ENTERED.has(name);
+
+/** Also has folders that are links, so that they can be reported. */
+const placesBelow = (top: Entry, levels: number): Entry[] =>
+  placesAmong(walk(top, { enters: ({ entry, depth }) => depth < levels && isEntered(entry) && !holdsSkill(entry) }));
+
+export const allPlaces = (top: Entry): Entry[] =>
+  placesAmong(
+    walk(top, { enters: ({ depth }) => depth < 5, childrenOf: (folder) => folder.subfolders().filter(isEntered) }),
+  );
+
+function placesAmong(visits: Iterable<Visit>): Entry[] {
   const places: Entry[] = [];
   let seen = 0;
-  const visits = walk(top, {
-    enters: ({ entry, depth }) =>
-      depth < levels && !entry.isLink && !NOT_ENTERED.has(entry.name) && (entersSkills || !holdsSkill(entry)),
-  });
   for (const { entry } of visits) {
     if (++seen > SOURCE_LIMITS.files) throw tooManyFiles();
     if (entry.type === 'directory' && holdsSkill(entry)) places.push(entry);
