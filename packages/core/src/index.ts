@@ -38,6 +38,7 @@ export {
   type Open,
   type Read,
 } from './base/entry.ts';
+export { truncate } from './base/format.ts';
 export { isTracked } from './base/git-index.ts';
 export { headOf } from './base/git-refs.ts';
 export { parseJson, recordOf } from './base/json.ts';
@@ -62,8 +63,24 @@ export { walk } from './base/walk.ts';
 export { proposeFit } from './changes/fit/propose.ts';
 export { locationOf } from './changes/guard.ts';
 export { hashOfContents, readContents } from './changes/packs/install-files.ts';
+export {
+  type ClaudeCall,
+  isPluginKey,
+  type PluginPlan,
+  type PluginRequest,
+  pluginRequestSchema,
+} from './changes/packs/plugins/plan.ts';
+export { missingPlugins, planPlugins } from './changes/packs/plugins/plan-plugins.ts';
+export { type PluginPreview, previewOfPlugins, surprisesOfPlugins } from './changes/packs/plugins/preview.ts';
+export {
+  argumentsOf,
+  commandLineOf,
+  describePluginChange,
+  howToReverse,
+  undoOfPlugins,
+} from './changes/packs/plugins/wording.ts';
 export { readPins } from './changes/plan-facts.ts';
-export { changeableSkill, PICKED_UP, type Planner } from './changes/planner.ts';
+export { changeableSkill, PICKED_UP, type Planner, RELOAD_PLUGINS } from './changes/planner.ts';
 export { listingEffect, nameEffects } from './changes/preview/effect.ts';
 export { type Patch, patchOf, pathsOf, usersPathsOf, viewOf } from './changes/preview/operation-view.ts';
 export { previewChange } from './changes/preview/preview.ts';
@@ -117,6 +134,7 @@ export {
 export { isBroad } from './checks/trust/facts.ts';
 export { type TrustReader, type TrustReport, trustReport, trustSteps } from './checks/trust/gather.ts';
 export { pluginTrust } from './checks/trust/plugin-trust.ts';
+export { maskSecrets } from './checks/trust/secrets.ts';
 export { type SkillContents, skillTrust } from './checks/trust/skill-trust.ts';
 export {
   type Change,

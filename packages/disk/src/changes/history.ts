@@ -26,6 +26,8 @@ export interface HistoryRecord {
   lastAction?: { after: number; turn: number };
   /** The user has been told that it cannot be undone, so a plain undo passes over it for as long as that holds. */
   undoRefused?: boolean;
+  /** Set if `claude plugin` made the change, which then has no steps. It says how the user can reverse it. */
+  reverse?: string;
   /** Only in a pending record: the progress file is about this record. */
   hasProgress?: boolean;
 }
@@ -74,7 +76,7 @@ export class History {
     });
   }
 
-  newRecord(facts: Pick<HistoryRecord, 'project' | 'summary' | 'reload' | 'steps'>): HistoryRecord {
+  newRecord(facts: Pick<HistoryRecord, 'project' | 'summary' | 'reload' | 'steps' | 'reverse'>): HistoryRecord {
     return { format: FORMAT, id: this.lastId() + 1, time: new Date().toISOString(), undone: false, ...facts };
   }
 
@@ -127,6 +129,10 @@ export class History {
   commit({ id }: HistoryRecord): void {
     writingTo(this.fileOf(id), () => rename(this.pendingFile, this.fileOf(id)));
     flushFolder(this.folder);
+  }
+
+  remove(id: number): void {
+    fs.rmSync(this.fileOf(id), { force: true });
   }
 
   abandon(): void {

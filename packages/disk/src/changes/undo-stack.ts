@@ -65,7 +65,9 @@ export class UndoStack {
   }
 
   /** The steps of a finished change are all checked before any is reverted. */
-  revertsOf({ steps, unfinished }: HistoryRecord): PreparedStep[] {
+  revertsOf({ id, summary, steps, unfinished, reverse }: HistoryRecord): PreparedStep[] {
+    if (reverse !== undefined)
+      throw new Refusal(`Cannot undo change ${id} (${summary}), because Claude Code made it. ${reverse}`.trim());
     return withRefusals(() => (unfinished ? rollbacksOf : prepareUndo)(steps, this.context));
   }
 

@@ -41,6 +41,24 @@ export class Writer {
     });
   }
 
+  /** Notes a change that `claude plugin` makes, so that a plain undo stops at it instead of taking back an older one. */
+  recordClaudeChange(
+    facts: Required<Pick<HistoryRecord, 'project' | 'summary' | 'reload' | 'reverse'>>,
+  ): Promise<number> {
+    return this.exclusively(() => {
+      const record = this.history.newRecord({ ...facts, steps: [] });
+      this.history.update(record);
+      return record.id;
+    });
+  }
+
+  /** Corrects such a note after a failure, or without `facts` removes it. */
+  amendClaudeChange(id: number, facts: Pick<HistoryRecord, 'summary' | 'reverse'> | undefined): Promise<void> {
+    return this.exclusively(() =>
+      facts ? this.history.update({ ...this.recordWith(id), ...facts }) : this.history.remove(id),
+    );
+  }
+
   /** Throws the refusal that applying `change` would meet, and writes nothing. */
   assertWritable(change: Change): void {
     withRefusals(() => prepareSteps(change.operations, withoutLock(this.dataDir)));
@@ -149,7 +167,7 @@ export class Writer {
       const next = wasNext && this.nextChanges(record.project).undo;
       if (!next) throw error;
       throw new Refusal(
-        `${error.reason} While that is so, the next undo takes back change ${next.id} (${next.summary}).`,
+        `${error.reason} ${record.reverse === undefined ? 'While that is so, the' : 'The'} next undo takes back change ${next.id} (${next.summary}).`,
         'not-written',
       );
     }

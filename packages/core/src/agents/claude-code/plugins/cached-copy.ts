@@ -3,7 +3,7 @@ import { JSON_FILE, recordOf, textOf } from '../../../base/json.ts';
 import { TEXT_FILE } from '../../../base/text.ts';
 import { manifestOf } from '../folders/skill-folders.ts';
 
-const COMMIT_LENGTH = 12;
+export const COMMIT_LENGTH = 12;
 
 /** What a marketplace offers. `source` is the plugin's folder inside the marketplace, if it has one. */
 interface Offered {
@@ -54,11 +54,11 @@ function isLinked({ entry }: Offered): boolean {
   return source === 'command' && mode === 'link';
 }
 
-const versionOf = (plugin: Entry): string | undefined =>
+export const versionOf = (plugin: Entry): string | undefined =>
   textOf(recordOf(manifestOf(plugin).read(JSON_FILE).value?.value).version);
 
 /** A marketplace is either a git clone or a download that records its commit in `.gcs-sha`. */
-function commitOf(marketplace: Entry): string | undefined {
+export function commitOf(marketplace: Entry): string | undefined {
   const read = (path: string): string | undefined => marketplace.child(path).read(TEXT_FILE).value?.trim();
   const head = read('.git/HEAD') ?? read('.gcs-sha');
   const branch = head?.match(/^ref: (refs\/.+)/)?.[1];

@@ -155,7 +155,7 @@ interface UsableEntry {
 }
 
 /** Of a faulty entry Claude Code keeps only the name, which is enough to load a copy that is already installed. */
-function usableEntry({ catalogue, catalogueFile }: Marketplace, listed: Record<string, unknown>): UsableEntry {
+export function usableEntry({ catalogue, catalogueFile }: Marketplace, listed: Record<string, unknown>): UsableEntry {
   const source = relativeSource(textOf(listed.source), textOf(recordOf(catalogue.metadata).pluginRoot));
   const hasBadPath = typeof listed.source === 'string' && source === undefined;
   const fault = hasBadPath ? 'source must start with ./' : describeFirst(check(MARKETPLACE_ENTRY, listed, []));

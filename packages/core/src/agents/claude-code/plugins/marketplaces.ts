@@ -62,7 +62,7 @@ export function findInSeeds(
   return seed && { seed, source: recordOf(recordOf(knownIn(seed)[name]).source) };
 }
 
-function readMarketplace(
+export function readMarketplace(
   context: PluginContext,
   name: string,
   source: Record<string, unknown>,
