@@ -63,15 +63,15 @@ export { walk } from './base/walk.ts';
 export { proposeFit } from './changes/fit/propose.ts';
 export { locationOf } from './changes/guard.ts';
 export { hashOfContents, readContents } from './changes/packs/install-files.ts';
+export { missingPlugins, planPlugins } from './changes/packs/plugins/plan-plugins.ts';
+export { type PluginPreview, previewOfPlugins, surprisesOfPlugins } from './changes/packs/plugins/preview.ts';
 export {
   type ClaudeCall,
   isPluginKey,
   type PluginPlan,
   type PluginRequest,
   pluginRequestSchema,
-} from './changes/packs/plugins/plan.ts';
-export { missingPlugins, planPlugins } from './changes/packs/plugins/plan-plugins.ts';
-export { type PluginPreview, previewOfPlugins, surprisesOfPlugins } from './changes/packs/plugins/preview.ts';
+} from './changes/packs/plugins/request.ts';
 export {
   argumentsOf,
   commandLineOf,

@@ -14,7 +14,7 @@ import { Refusal } from '../../../base/refusal.ts';
 import type { Fetched } from '../../../model/pack.ts';
 import { urlWithoutCredentials } from '../../../packs/sources/credentials.ts';
 import { repositoryIn } from './git-address.ts';
-import type { PluginPlanner } from './plan.ts';
+import type { PluginPlanner } from './request.ts';
 
 type Fields = Record<string, unknown>;
 

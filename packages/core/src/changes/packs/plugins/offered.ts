@@ -12,7 +12,7 @@ import { Refusal } from '../../../base/refusal.ts';
 import type { Fetched } from '../../../model/pack.ts';
 import { repositoryIn } from './git-address.ts';
 import { type FoundMarketplace, refusalOf } from './marketplaces.ts';
-import type { PluginPlanner } from './plan.ts';
+import type { PluginPlanner } from './request.ts';
 
 /** A plugin as its marketplace offers it. */
 export interface OfferedPlugin {

@@ -8,7 +8,7 @@ import { policyNote } from '../../settings/target.ts';
 import type { ExpectedFiles } from './expected-files.ts';
 import type { FoundMarketplace } from './marketplaces.ts';
 import { type OfferedPlugin, offeredPlugin } from './offered.ts';
-import { call, isPluginKey, type PluginPlanner, type PluginStep, uninstallCall } from './plan.ts';
+import { call, isPluginKey, type PluginPlanner, type PluginStep, uninstallCall } from './request.ts';
 
 export interface StepPlanner extends PluginPlanner {
   expected: ExpectedFiles;

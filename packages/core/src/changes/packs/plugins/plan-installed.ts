@@ -8,8 +8,8 @@ import type { Note } from '../../../model/change.ts';
 import { LAYER_LABELS, type WritableLayer } from '../../../model/states.ts';
 import { newestOf } from './marketplaces.ts';
 import { type OfferedPlugin, offeredPlugin } from './offered.ts';
-import { call, type PluginStep, uninstallCall } from './plan.ts';
 import { dependenciesToInstall, type StepPlanner } from './plan-install.ts';
+import { call, type PluginStep, uninstallCall } from './request.ts';
 
 const scopeOf = ({ scope }: InstallRecord): WritableLayer => scope as WritableLayer;
 

@@ -6,6 +6,8 @@ import type { Open } from '../../../base/entry.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import { ExpectedFiles } from './expected-files.ts';
 import { type FoundMarketplace, marketplaceFor } from './marketplaces.ts';
+import { planInstall, type StepPlanner } from './plan-install.ts';
+import { planRemove, planUpdate } from './plan-installed.ts';
 import {
   assertPluginKey,
   type ClaudeCall,
@@ -16,9 +18,7 @@ import {
   type PluginRequest,
   type PluginStep,
   pluginContextOf,
-} from './plan.ts';
-import { planInstall, type StepPlanner } from './plan-install.ts';
-import { planRemove, planUpdate } from './plan-installed.ts';
+} from './request.ts';
 
 const PLANS = { install: planInstall, update: planUpdate, remove: planRemove };
 

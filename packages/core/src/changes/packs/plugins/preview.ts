@@ -4,7 +4,7 @@ import type { Open } from '../../../base/entry.ts';
 import type { Note } from '../../../model/change.ts';
 import { NOTHING_TO_RELOAD, RELOAD_PLUGINS } from '../../planner.ts';
 import { type ListingEffect, listingEffect, type NameEffect, nameEffects } from '../../preview/effect.ts';
-import type { PluginChange, PluginPlan, PluginRequest } from './plan.ts';
+import type { PluginChange, PluginPlan, PluginRequest } from './request.ts';
 import { commandLineOf, summaryOfPlugins, undoOfPlugins, warningsOfPlugins } from './wording.ts';
 
 export interface PluginPreview extends Pick<PluginPlan, 'marketplaces' | 'skipped' | 'notes'> {

@@ -1,7 +1,7 @@
 import { isShellSafe, plural } from '../../../base/format.ts';
 import type { Note } from '../../../model/change.ts';
 import { LAYER_LABELS } from '../../../model/states.ts';
-import type { ClaudeCall, PluginChange, PluginPlan, PluginRequest } from './plan.ts';
+import type { ClaudeCall, PluginChange, PluginPlan, PluginRequest } from './request.ts';
 
 type Call = Omit<ClaudeCall, 'reverse'>;
 
