@@ -86,6 +86,7 @@ function headingOf(root: Entry, folder: Entry, wanted: string | true | undefined
   if (unsafe) return unsafe;
   const { value: fields, fault } = file.read(FRONT_MATTER);
   if (fault) return describeFault(fault);
+  if (Object.keys(fields).length === 0) return 'its front matter is missing or is not valid YAML';
   const [name, description] = [fields.name, fields.description].map((value) =>
     replaceHidden(textOf(value) ?? '', ' ').trim(),
   );
