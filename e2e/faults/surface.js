@@ -70,7 +70,8 @@ const argumentsOf = ({ name, folder }) => ({
   rename: [[folder, 'renamed', '--dry-run']],
   conflicts: [[name]],
   overlaps: [[]],
-  usage: [[]],
+  usage: [[], ['--packs']],
+  packs: [[], ['kit@shop']],
   'keep-only': [['kit@shop', 'tool', '--dry-run']],
   pin: [[name]],
   profile: [

@@ -26,6 +26,8 @@ export interface Flags {
   remove?: boolean;
   replace?: boolean;
   plugins?: boolean;
+  packs?: boolean;
+  pack?: string;
   apply?: boolean;
   all?: boolean;
   github?: boolean;

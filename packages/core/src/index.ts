@@ -133,6 +133,7 @@ export {
 } from './checks/trials/score.ts';
 export { isBroad } from './checks/trust/facts.ts';
 export { type TrustReader, type TrustReport, trustReport, trustSteps } from './checks/trust/gather.ts';
+export { countByKind, trustOfPack } from './checks/trust/installed-pack.ts';
 export { pluginTrust } from './checks/trust/plugin-trust.ts';
 export { maskSecrets } from './checks/trust/secrets.ts';
 export { type SkillContents, skillTrust } from './checks/trust/skill-trust.ts';
@@ -153,6 +154,9 @@ export { EDITABLE_FIELDS, SWITCH_FIELDS } from './model/editable-fields.ts';
 export type { Machine, Scenario } from './model/machine.ts';
 export type { Fetched, LeftOut, Progress, Source } from './model/pack.ts';
 export { OWN_SCOPES, READ_ONLY_SCOPES } from './model/scopes.ts';
+export { contentHash } from './packs/content-hash.ts';
+export type { HashReader } from './packs/installed-files.ts';
+export { onlyInLockFiles } from './packs/lock-packs.ts';
 export { editLockText, emptyLockText, entriesInLockText, isEmptyLockText } from './packs/lock-text.ts';
 export type { Pack, Packs } from './packs/pack.ts';
 export { packCalled, packNameOf } from './packs/pack-names.ts';
@@ -178,6 +182,7 @@ export { conflictsHeadline, findConflicts, holdersOfName } from './reports/confl
 export { listingLine, listingText, listingTotals, markOf } from './reports/listing.ts';
 export { lookUp, lookUpLoaded } from './reports/look-up.ts';
 export { idleOverrides, listOverrides } from './reports/overrides.ts';
+export { type PackFacts, packRow, packsReport, skillSource } from './reports/packs/pack-rows.ts';
 export { packShares } from './reports/packs/shares.ts';
 export { pluginVerdicts } from './reports/plugins.ts';
 export { type ProjectColumn, projectColumn, projectsHeadline, projectsTable } from './reports/projects.ts';

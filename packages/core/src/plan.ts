@@ -3,6 +3,7 @@ import { planDismiss, planKeepRequest, planPin } from './changes/plan-facts.ts';
 import type { Planner } from './changes/planner.ts';
 import { planApplyProfile } from './changes/profiles/apply-profile.ts';
 import { planImportProfile, planRemoveProfile, planSaveProfile } from './changes/profiles/profiles.ts';
+import { planPackStates } from './changes/settings/plan-pack-states.ts';
 import { planPlugin } from './changes/settings/plan-plugin.ts';
 import { planReminder } from './changes/settings/plan-reminder.ts';
 import { planRemoveOverrides } from './changes/settings/plan-remove-overrides.ts';
@@ -26,6 +27,7 @@ type Plan<Wanted> = (planner: Planner, intent: Wanted) => Change;
 
 const PLANS: { [Type in Intent['type']]: Plan<IntentOf<Type>> } = {
   'set-state': planStates,
+  'set-pack-state': planPackStates,
   'set-plugin': planPlugin,
   reminder: planReminder,
   'remove-overrides': planRemoveOverrides,

@@ -63,6 +63,7 @@ export type { LookUp } from './reports/look-up.ts';
 export type { OverrideEntry, OverrideRow } from './reports/overrides.ts';
 export type { PackRow, PackSkillRow, PacksReport, SkillSource } from './reports/packs/report.ts';
 export type { PackShare } from './reports/packs/shares.ts';
+export { PACK_KIND_LABELS, SYNC_STEP } from './reports/packs/wording.ts';
 export type { ProjectsRow } from './reports/projects.ts';
 export type { Explanation } from './reports/reasons/explanation.ts';
 export { type RowQuery, SORT_KEYS, type SortKey } from './reports/rows.ts';

@@ -85,6 +85,10 @@ const CASES = {
     tidy({}, { [USER]: { json: { permissions: { deny: ['Skill(tidy)'] } } } }),
     tidy({}, { [USER]: { json: { permissions: { deny: ['Skill(tidy)'] }, skillOverrides: { tidy: 'off' } } } }),
   ],
+  'bad-lock-file': [
+    { 'home/repo/skills-lock.json': '{ "version": 1, "skills": {' },
+    { 'home/repo/skills-lock.json': { json: { version: 1, skills: {} } } },
+  ],
   'unknown-setting': [
     { [USER]: { json: { disabledSkills: ['tidy'] } } },
     { [USER]: { json: { skillOverrides: {}, skillTelemetry: 1 } } },

@@ -12,6 +12,7 @@ export { searchEverywhere, searchWithPauses } from './look-up.ts';
 export { machineOf, userDataDir } from './machine.ts';
 export { changePlugins, type PluginOutcome, previewPlugins } from './packs/claude-plugins.ts';
 export { fetchSource } from './packs/fetch-source.ts';
+export { hashReader, packReader } from './read-packs.ts';
 export type { Request } from './request.ts';
 export {
   listSupportingFiles,

@@ -2,6 +2,7 @@ import {
   findUnread,
   type Inventory,
   type Open,
+  onlyInLockFiles,
   readArchive,
   type SearchResult,
   type Snapshot,
@@ -9,12 +10,14 @@ import {
 } from '@skillscope/core';
 import { FileCache } from './files/file-cache.ts';
 
-function withArchive(result: SearchResult, open: Open, dataDir: string): SearchResult {
+/** Adds the skills that only the archive or a lock file knows. */
+function withRecorded(result: SearchResult, open: Open, snapshot: Snapshot, dataDir: string): SearchResult {
   for (const { id, name, path } of readArchive(open, dataDir)) {
     const cause = { code: 'archived', id } as const;
     const unknown = { declaredName: undefined, prefix: undefined };
     result.found.push({ ...unknown, name, kind: 'skill', file: path, scope: 'personal', cause, isMistake: false });
   }
+  result.found = [...onlyInLockFiles(open, snapshot), ...result.found];
   result.places.push(`${dataDir}/archive`);
   return result;
 }
@@ -22,7 +25,7 @@ function withArchive(result: SearchResult, open: Open, dataDir: string): SearchR
 /** Searches everywhere for skills that Claude Code does not read. Nothing that it opens is kept or watched. */
 export function searchEverywhere(snapshot: Snapshot, dataDir: string): SearchResult {
   const { open } = new FileCache();
-  return withArchive(findUnread(open, snapshot, 'full'), open, dataDir);
+  return withRecorded(findUnread(open, snapshot, 'full'), open, snapshot, dataDir);
 }
 
 /** The same search, for a caller that has other work: `forEach` may pause between tasks. */
@@ -34,5 +37,5 @@ export async function searchWithPauses(
   const { open } = new FileCache();
   const { tasks, result } = searchInTasks(open, snapshot, skills);
   await forEach(tasks, (task) => task());
-  return withArchive(result, open, dataDir);
+  return withRecorded(result, open, snapshot, dataDir);
 }

@@ -1,9 +1,11 @@
 import {
   CUT_LABELS,
+  type Cut,
   count,
   describeKept,
   describeListingEffect,
   describeRaise,
+  groupBy,
   type Intent,
   LAYER_LABELS,
   STATE_LABELS,
@@ -11,7 +13,7 @@ import {
 import { applyIntent, fitProposal, previewIntent } from '@skillscope/disk';
 import type { Context } from '../context.ts';
 import { closingLines } from '../output/operations.ts';
-import { paint, print, printJson, printProblems, quiet, table } from '../output/terminal.ts';
+import { type Cell, paint, print, printJson, printProblems, quiet, table } from '../output/terminal.ts';
 import { mayWrite, refuseIfReadOnly, targetOf } from '../write-flags.ts';
 
 export async function fit(context: Context): Promise<void> {
@@ -37,12 +39,18 @@ export async function fit(context: Context): Promise<void> {
   if (flags.json)
     return printJson({ id: outcome?.id ?? null, layer: target.layer, ...proposal, listing: preview?.listing ?? null });
 
-  const rows = cuts.map(({ name, state, kind, saves }) => [
+  const rowOf = ({ name, state, kind, saves }: Cut): Cell[] => [
     `  ${name}`,
     STATE_LABELS[state].long,
     `−${count(saves)}`,
     quiet(CUT_LABELS[kind]),
-  ]);
+  ];
+  const rowsByPack = (): Cell[][] =>
+    [...groupBy(cuts, ({ pack }) => pack)].flatMap(([pack, own]) => [
+      [pack, '', `−${count(own.reduce((sum, { saves }) => sum + saves, 0))}`],
+      ...own.map(rowOf),
+    ]);
+  const rows = flags.packs ? rowsByPack() : cuts.map(rowOf);
   const remarks = [
     raise && `Raise ${describeRaise(raise)}.`,
     describeKept(proposal),

@@ -1,11 +1,12 @@
-import { count, type ListingEntry, listingLine, listingTotals } from '@skillscope/core';
+import { count, type ListingEntry, listingLine, listingTotals, packShares, readPacks } from '@skillscope/core';
 import type { Context } from '../context.ts';
-import { paint, paintLabel, print, printJson, printProblems } from '../output/terminal.ts';
+import { paint, paintLabel, print, printJson, printProblems, table } from '../output/terminal.ts';
 
 export function listing({ workspace, request, flags }: Context): void {
   const inventory = workspace.inventory(request);
   const { entries, later, budget, cap } = inventory.listing;
   const { headline, used, wanted } = listingTotals(inventory);
+  const shares = flags.packs ? packShares(inventory, readPacks(workspace.files.open, inventory)) : undefined;
   if (flags.json) {
     const plain = ({ skill: { name, file, scope, status }, line, columns }: ListingEntry) => ({
       name,
@@ -26,6 +27,7 @@ export function listing({ workspace, request, flags }: Context): void {
       dropped,
       entries: entries.map(plain),
       later: later.map(plain),
+      packs: shares,
       problems,
     });
     return;
@@ -38,6 +40,15 @@ export function listing({ workspace, request, flags }: Context): void {
     paint(`${headline}.`, 'bold'),
     paint(`${figures} (model: ${model}). Claude does not get what is in ⟦ ⟧.`, 'dim'),
     '',
+    ...(shares
+      ? [
+          ...table(
+            shares.map(({ name, columns }) => [name, count(columns)]),
+            { rightAligned: [1] },
+          ),
+          '',
+        ]
+      : []),
     ...entries.map(format),
     ...(later.length > 0 ? ['', paint('Added once the files in play are read:', 'bold'), ...later.map(format)] : []),
   ]);

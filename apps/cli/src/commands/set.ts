@@ -6,13 +6,17 @@ import { closingLines, operationLines } from '../output/operations.ts';
 import { paint, pathShortener, print, printJson } from '../output/terminal.ts';
 import { refuseIfReadOnly, targetOf } from '../write-flags.ts';
 
-export const setState = (context: Context, state: State | 'inherit', names: string[]): Promise<void> =>
-  write(context, { type: 'set-state', state, names, ...targetOf(context) });
+export function setState(context: Context, state: State | 'inherit', names: string[]): Promise<void> {
+  const { pack } = context.flags;
+  const what =
+    pack === undefined ? ({ type: 'set-state', names } as const) : ({ type: 'set-pack-state', pack } as const);
+  return write(context, { ...what, state, ...targetOf(context) });
+}
 
 export const setPlugin = (context: Context, state: 'on' | 'off' | 'inherit', plugin: string): Promise<void> =>
   write(context, { type: 'set-plugin', state, plugin, ...targetOf(context) });
 
-async function write(context: Context, intent: IntentOf<'set-state' | 'set-plugin'>): Promise<void> {
+async function write(context: Context, intent: IntentOf<'set-state' | 'set-pack-state' | 'set-plugin'>): Promise<void> {
   const { workspace, request, flags } = context;
   refuseIfReadOnly(flags);
   const { dryRun = false } = flags;

@@ -1,4 +1,4 @@
-import { activitiesOf, costsHeadline, costsOf, count, estimateTokens, SCOPE_LABELS } from '@skillscope/core';
+import { activitiesOf, costsHeadline, costsOf, count, estimateTokens, readPacks, SCOPE_LABELS } from '@skillscope/core';
 import type { Context } from '../context.ts';
 import { paint, print, printJson, printProblems, quiet, table } from '../output/terminal.ts';
 import { mayWrite } from '../write-flags.ts';
@@ -8,16 +8,23 @@ export async function usage({ workspace, request, flags }: Context): Promise<voi
   const inventory = workspace.inventory(request);
   const activities = activitiesOf(inventory, workspace.useIndex.uses(), Date.now());
   const headline = costsHeadline(inventory, activities);
-  const costs = costsOf(inventory, activities, flags.plugins ? 'plugins' : 'skills').map((cost) => ({
+  const of = flags.packs ? readPacks(workspace.files.open, inventory) : flags.plugins ? 'plugins' : 'skills';
+  const costs = costsOf(inventory, activities, of).map((cost) => ({
     ...cost,
     tokens: estimateTokens(cost.columns, inventory.listing.budget),
   }));
   if (flags.json) return printJson({ headline, costs, problems: inventory.snapshot.problems });
 
-  const header = [flags.plugins ? 'Plugin' : 'Name', 'Scope', '~Tokens', 'Uses', 'Chosen', 'Typed'].map(quiet);
+  const header = [
+    ...(flags.packs ? ['Pack'] : [flags.plugins ? 'Plugin' : 'Name', 'Scope']),
+    '~Tokens',
+    'Uses',
+    'Chosen',
+    'Typed',
+  ].map(quiet);
   const rows = costs.map(({ name, scope, tokens, uses, chosen, typed }) => [
     name,
-    SCOPE_LABELS[scope],
+    ...(flags.packs ? [] : [SCOPE_LABELS[scope]]),
     count(tokens),
     ...(uses === null ? [quiet('unknown')] : [uses, chosen, typed].map((total) => count(total))),
   ]);
@@ -27,7 +34,11 @@ export async function usage({ workspace, request, flags }: Context): Promise<voi
     paint(`${headline}.`, 'bold'),
     '',
     ...(rows.length > 0
-      ? [...table([header, ...rows], { rightAligned: [2, 3, 4, 5] }), '', paint(legend, 'dim')]
+      ? [
+          ...table([header, ...rows], { rightAligned: flags.packs ? [1, 2, 3, 4] : [2, 3, 4, 5] }),
+          '',
+          paint(legend, 'dim'),
+        ]
       : [nothing]),
   ]);
   printProblems(inventory.snapshot);

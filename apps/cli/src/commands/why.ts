@@ -7,13 +7,15 @@ import {
   lookUp,
   lookUpWithShellLines,
   NEVER_SEARCHED,
+  readPacks,
   remediesFor,
   type Skill,
   type StateSetter,
+  skillSource,
   statusLabel,
   type WithShell,
 } from '@skillscope/core';
-import { checkCopies, openUncached, searchEverywhere } from '@skillscope/disk';
+import { checkCopies, hashReader, openUncached, searchEverywhere } from '@skillscope/disk';
 import type { Context } from '../context.ts';
 import { findingJson, findingLines } from '../output/findings.ts';
 import { offerLine, offersWithCommands } from '../output/offers.ts';
@@ -46,8 +48,13 @@ export function whyCommand(context: Context, given: string): void {
     context,
     inventory,
   );
+  const packs = readPacks(workspace.files.open, inventory);
+  const sources = allCopies.flatMap(({ id, file }) => {
+    const source = skillSource(hashReader(workspace), inventory, packs, id);
+    return source ? { id, file: file ?? '', ...source } : [];
+  });
   if (flags.json) {
-    const found = { headline, matches: matches.map(jsonOf), unread, plugins, lookedIn, notSearched, offers };
+    const found = { headline, sources, matches: matches.map(jsonOf), unread, plugins, lookedIn, notSearched, offers };
     printJson({ ...jsonOf(answer), ...found, findings: findings.map(findingJson), problems: snapshot.problems });
     return;
   }
@@ -67,9 +74,22 @@ export function whyCommand(context: Context, given: string): void {
       section(`The plugin ${key}`, explanations.length > 0 ? explanationLines(explanations, short) : ['It loads.']),
     ),
     ...matches.flatMap((match) => ['', ...answerLines(match, short)]),
-    ...unread.flatMap(({ file, cause, next }) =>
-      section(`${short(file)}: Not read`, explanationLines([{ tone: 'bad', cause, next }], short)),
+    ...unread.flatMap(({ file, code, cause, next }) =>
+      section(
+        `${short(file)}: ${code === 'only-in-lock-file' ? 'Missing' : 'Not read'}`,
+        explanationLines([{ tone: 'bad', cause, next }], short),
+      ),
     ),
+    ...(sources.length > 0
+      ? section(
+          'Where it came from',
+          sources.map(({ file, summary, modified }) =>
+            paint(
+              `${allCopies.length > 1 ? `${short(file)}: ` : ''}${summary}${modified ? ' It has been edited since.' : ''}`,
+            ),
+          ),
+        )
+      : []),
     ...(untold.length > 0
       ? section(
           'Health',

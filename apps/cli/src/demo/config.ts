@@ -74,7 +74,7 @@ export function configFiles(home: string): Record<string, string> {
     '.claude/plugins/marketplaces/shop-tools/.claude-plugin/marketplace.json': {
       name: 'shop-tools',
       owner: { name: 'Example' },
-      plugins: plugins.map((name) => ({ name, source: `./${name}` })),
+      plugins: plugins.map((name) => ({ name, source: `./${name}`, version: name === 'toolkit' ? '1.3.0' : '1.2.0' })),
     },
     ...Object.fromEntries(
       plugins.map((name) => [`${cache(name)}/.claude-plugin/plugin.json`, { name, version: '1.2.0' }]),

@@ -3,6 +3,7 @@ import os from 'node:os';
 import { parentOf } from '@skillscope/core';
 import { canonicalPath, machineOf, type Request, Workspace } from '@skillscope/disk';
 import { configFiles } from './config.ts';
+import { packFiles } from './packs.ts';
 import { LINKS, SKILL_FILES } from './skills.ts';
 import { transcriptFiles } from './transcripts.ts';
 
@@ -12,7 +13,12 @@ export function createDemo(): { workspace: Workspace; request: Request } {
   process.once('exit', () => fs.rmSync(root, { recursive: true, force: true }));
 
   const home = `${root}/home`;
-  for (const [name, text] of Object.entries({ ...SKILL_FILES, ...configFiles(home), ...transcriptFiles(home) })) {
+  for (const [name, text] of Object.entries({
+    ...SKILL_FILES,
+    ...configFiles(home),
+    ...packFiles(),
+    ...transcriptFiles(home),
+  })) {
     fs.mkdirSync(parentOf(`${home}/${name}`), { recursive: true });
     fs.writeFileSync(`${home}/${name}`, text);
   }

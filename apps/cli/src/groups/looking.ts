@@ -1,17 +1,18 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { examples, type Run } from '../command-builders.ts';
 
 export function addLookingCommands(program: Command, run: Run): void {
   program
     .command('list')
     .description('every skill, loaded or not')
-    .argument('[query...]', 'words to find in names, texts and paths')
+    .argument('[query...]', 'words to find in names, texts, paths and the names of packs')
     .addHelpText('after', examples('list', 'list deploy --json'))
     .action(run(() => import('../commands/list.ts'), 'list'));
   program
     .command('listing')
     .description('the text that Claude gets, with markers')
-    .addHelpText('after', examples('listing --model claude-sonnet-4-5'))
+    .option('--packs', 'begin with the characters that each pack takes')
+    .addHelpText('after', examples('listing --model claude-sonnet-4-5', 'listing --packs'))
     .action(run(() => import('../commands/listing.ts'), 'listing'));
   program
     .command('why')
@@ -45,6 +46,13 @@ export function addLookingCommands(program: Command, run: Run): void {
     .command('usage')
     .description('what each skill adds to every turn, against its use')
     .option('--plugins', 'one row for each plugin')
-    .addHelpText('after', examples('usage', 'usage --plugins'))
+    .addOption(new Option('--packs', 'one row for each pack').conflicts('plugins'))
+    .addHelpText('after', examples('usage', 'usage --plugins', 'usage --packs'))
     .action(run(() => import('../commands/usage.ts'), 'usage'));
+  program
+    .command('packs')
+    .description('where the skills came from, and what each pack costs')
+    .argument('[name]', 'one pack, with its skills')
+    .addHelpText('after', examples('packs', 'packs toolkit'))
+    .action(run(() => import('../commands/packs.ts'), 'packsCommand'));
 }

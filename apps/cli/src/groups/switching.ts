@@ -5,8 +5,21 @@ import { examples, fileWriter, oneOf, type Run, scopeOption, settingsWriter, wri
 export function addSwitchingCommands(program: Command, run: Run): void {
   settingsWriter(program, 'set', 'set the state of skills, in skillOverrides')
     .addArgument(oneOf('<state>', 'inherit removes the override', [...STATES, 'inherit']))
-    .argument('<name...>', 'the skills')
-    .addHelpText('after', examples('set off deploy --dry-run', 'set name-only diagram translate --layer user'))
+    .argument('[name...]', 'the skills')
+    .option('--pack <pack>', 'all the skills of a pack, instead of names')
+    .hook('preAction', (set) => {
+      const [hasNames, hasPack] = [set.args.length > 1, set.opts().pack !== undefined];
+      if (hasNames === hasPack)
+        set.error(hasPack ? 'error: give names or --pack, not both' : "error: missing required argument 'name'");
+    })
+    .addHelpText(
+      'after',
+      examples(
+        'set off deploy --dry-run',
+        'set name-only diagram translate --layer user',
+        'set name-only --pack example/dev-skills',
+      ),
+    )
     .action(run(() => import('../commands/set.ts'), 'setState'));
   settingsWriter(program, 'plugin', 'switch a whole plugin')
     .addArgument(oneOf('<state>', 'inherit removes the setting', ['on', 'off', 'inherit']))
@@ -21,7 +34,8 @@ export function addSwitchingCommands(program: Command, run: Run): void {
     .action(run(() => import('../commands/keep-only.ts'), 'keepOnly'));
   settingsWriter(program, 'fit', 'plan the least harmful changes after which no description is dropped')
     .option('--apply', 'make them, as one change')
-    .addHelpText('after', examples('fit', 'fit --apply'))
+    .option('--packs', 'list the changes by pack')
+    .addHelpText('after', examples('fit', 'fit --packs', 'fit --apply'))
     .action(run(() => import('../commands/fit.ts'), 'fit'));
   writer(program, 'pin', 'make fit leave a skill alone')
     .argument('<name>', 'the skill')

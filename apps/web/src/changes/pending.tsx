@@ -33,7 +33,7 @@ export const optimisticState = (skill: Skill, pending: Intent[]): State =>
   pending.reduce((state, intent) => stateAfter(intent, skill) ?? state, skill.state);
 
 function stateAfter(intent: Intent, { name, plugin }: Skill): State | undefined {
-  if (!('state' in intent) || intent.state === 'inherit') return undefined;
+  if (!('state' in intent) || intent.state === 'inherit' || intent.type === 'set-pack-state') return undefined;
   const covers = intent.type === 'set-plugin' ? intent.plugin === plugin : !plugin && intent.names.includes(name);
   return covers ? intent.state : undefined;
 }

@@ -15,6 +15,7 @@ const intentOf = <Type extends string, Shape extends z.core.$ZodShape>(type: Typ
 /** A change that the user requests. The page and the terminal send intents, never operations. `id` is a skill id. */
 export const intentSchema = z.discriminatedUnion('type', [
   intentOf('set-state', { names: texts, state: z.enum([...STATES, 'inherit']), layer }),
+  intentOf('set-pack-state', { pack: text, state: z.enum([...STATES, 'inherit']), layer }),
   intentOf('set-plugin', { plugin: text, state: z.enum(['on', 'off', 'inherit']), layer }),
   intentOf('reminder', { layer, isOn: z.boolean() }),
   intentOf('remove-overrides', { entries: z.array(z.object({ file: text, name: text })) }),

@@ -1,10 +1,11 @@
 import { SKILL_FILE } from '../agents/claude-code/folders/read-file.ts';
 import type { SkillFile } from '../agents/claude-code/folders/skill-file.ts';
-import type { Snapshot } from '../agents/claude-code/snapshot/snapshot.ts';
+import { filesOf, type Snapshot } from '../agents/claude-code/snapshot/snapshot.ts';
+import type { UnreadSkill } from '../agents/claude-code/unread/unread-skill.ts';
 import type { Open } from '../base/entry.ts';
 import { resolvePath } from '../base/paths.ts';
 import { folderNameOf, type LockFile, readLockFiles } from './lock-files.ts';
-import type { Locked, Provenance } from './pack.ts';
+import type { Locked, MissingSkill, Provenance } from './pack.ts';
 import { shortCommit, shortNameOf, shortRef, withoutCredentials } from './source-names.ts';
 
 /** The usual two, then that of each other folder that Claude Code takes a project's skills from. */
@@ -17,6 +18,9 @@ export function lockFilesOf(open: Open, { machine, project, skills, nested }: Sn
     ...[...new Set(others)].flatMap((directory) => readLockFiles(open, machine, directory).slice(1)),
   ];
 }
+
+export const entriesOf = (lockFiles: LockFile[]): Locked[] =>
+  lockFiles.flatMap((lockFile) => lockFile.entries.map((entry) => ({ lockFile, entry })));
 
 /** Where an entry's skill is installed: in the folder that agents share, and in Claude Code's as a link or a copy. */
 export function placesOf({ machine }: Snapshot, { lockFile, entry }: Locked): { shared: string; own: string } {
@@ -43,6 +47,18 @@ export function lockedByFile(open: Open, snapshot: Snapshot, entries: Locked[]):
   return byFile;
 }
 
+/** The entries whose skill is neither in Claude Code's folder nor linked to under another name. */
+export function missingSkills(open: Open, snapshot: Snapshot, entries: Locked[]): MissingSkill[] {
+  const found = new Set(filesOf(snapshot).map(({ real }) => real));
+  return entries.flatMap((locked) => {
+    const places = placesOf(snapshot, locked);
+    const [shared, own] = [open(places.shared).child('SKILL.md'), open(places.own).child('SKILL.md')];
+    if (own.type === 'file' || (shared.type === 'file' && found.has(shared.real))) return [];
+    const unlinkedFolder = shared.type === 'file' ? places.shared : undefined;
+    return { ...locked, name: folderNameOf(locked.entry.name), unlinkedFolder };
+  });
+}
+
 export function provenanceOfEntry({ lockFile, entry }: Locked): Provenance {
   const { sourceType, sourceUrl, ref, commit, stored } = entry;
   const isPath = sourceType === 'local' || sourceType === 'zip';
@@ -67,3 +83,20 @@ export function provenanceOfMetadata({ head }: SkillFile): Provenance | undefine
   if (!source) return undefined;
   return { kind: 'gh', name: shortNameOf(source), source, version: ref ? shortRef(ref) : null, root: undefined };
 }
+
+/** The skills that a lock file names and Claude Code lacks, as a search for a name finds them. */
+export const onlyInLockFiles = (open: Open, snapshot: Snapshot): UnreadSkill[] =>
+  missingSkills(open, snapshot, entriesOf(lockFilesOf(open, snapshot))).map((missing) => ({
+    name: missing.name,
+    declaredName: missing.entry.name,
+    prefix: undefined,
+    kind: 'skill',
+    file: missing.lockFile.file,
+    scope: missing.lockFile.scope,
+    cause: {
+      code: 'only-in-lock-file',
+      source: provenanceOfEntry(missing).source,
+      isUnlinked: missing.unlinkedFolder !== undefined,
+    },
+    isMistake: false,
+  }));

@@ -1,16 +1,25 @@
 import type { SkillFile } from '../agents/claude-code/folders/skill-file.ts';
 import type { Inventory } from '../agents/claude-code/resolve/inventory.ts';
-import { filesOf, type Snapshot } from '../agents/claude-code/snapshot/snapshot.ts';
+import { filesOf } from '../agents/claude-code/snapshot/snapshot.ts';
 import { byName, groupBy } from '../base/collections.ts';
 import type { Open } from '../base/entry.ts';
+import { parentOf } from '../base/paths.ts';
 import { findReason } from '../model/reasons.ts';
 import { cloneFinder } from './clone-packs.ts';
-import { folderNameOf } from './lock-files.ts';
-import { lockedByFile, lockFilesOf, placesOf, provenanceOfEntry, provenanceOfMetadata } from './lock-packs.ts';
+import {
+  entriesOf,
+  lockedByFile,
+  lockFilesOf,
+  missingSkills,
+  provenanceOfEntry,
+  provenanceOfMetadata,
+} from './lock-packs.ts';
 import type { Locked, MissingSkill, Pack, PackSkill, Packs, Provenance } from './pack.ts';
 import { OTHER_GROUPS } from './pack-names.ts';
 import { provenanceOfPlugin } from './plugin-packs.ts';
 import { sourceKey } from './source-names.ts';
+
+const INSTALLED_PLACE = /\/\.(agents|claude)\/skills\//;
 
 interface Member {
   from: Provenance;
@@ -21,7 +30,7 @@ interface Member {
 /** Sorts an inventory's skills into packs. It hashes nothing. */
 export function readPacks(open: Open, { snapshot, skills }: Inventory): Packs {
   const lockFiles = lockFilesOf(open, snapshot);
-  const entries = lockFiles.flatMap((lockFile) => lockFile.entries.map((entry) => ({ lockFile, entry })));
+  const entries = entriesOf(lockFiles);
   const byFile = lockedByFile(open, snapshot, entries);
   const files = new Map(filesOf(snapshot).map((file) => [file.path, file]));
   const cloneOf = cloneFinder(open, snapshot);
@@ -35,9 +44,9 @@ export function readPacks(open: Open, { snapshot, skills }: Inventory): Packs {
     if (plugin && !plugin.ownSkill) return { from };
     const locked = byFile.get(plugin?.ownSkill ? open(plugin.ownSkill).real : file.real);
     const clone = cloneOf(file);
-    // No installer leaves a `.git`, so an entry of the same name is left over from before.
-    if (locked && !(clone && isOnlyIn(clone, open(placesOf(snapshot, locked).own).real, open)))
-      return { from: provenanceOfEntry(locked), locked };
+    // No installer leaves a clone or a link to one, so an entry of the same name is left over from before.
+    const isReplaced = clone && (clone.root === parentOf(file.real) || !INSTALLED_PLACE.test(file.real));
+    if (locked && !isReplaced) return { from: provenanceOfEntry(locked), locked };
     return { from: clone ?? provenanceOfMetadata(file) ?? from };
   }
 
@@ -48,10 +57,8 @@ export function readPacks(open: Open, { snapshot, skills }: Inventory): Packs {
     const { from, locked } = provenanceOf(file, skill.plugin);
     return from ? [{ from, skill: { skill, real: file.real, locked, ghTree: file.head?.installedFrom?.tree } }] : [];
   });
-  const present = new Set(members.map(({ skill }) => skill?.locked));
-  for (const locked of entries)
-    if (!present.has(locked) && open(placesOf(snapshot, locked).own).child('SKILL.md').type !== 'file')
-      members.push({ from: provenanceOfEntry(locked), missing: missingSkill(open, snapshot, locked) });
+  for (const missing of missingSkills(open, snapshot, entries))
+    members.push({ from: provenanceOfEntry(missing), missing });
 
   // A plugin without skills is a pack too, since it can run things and be updated.
   const withSkills = new Set(skills.map(({ plugin }) => plugin));
@@ -60,16 +67,6 @@ export function readPacks(open: Open, { snapshot, skills }: Inventory): Packs {
   const packs = withDistinctNames([...groupBy(members, ({ from }) => keyOf(from)).values()].map(packOf)).sort(byName);
   const bySkill = new Map(packs.flatMap((pack) => pack.skills.map(({ skill }) => [skill.id, pack] as const)));
   return { packs, lockFiles, bySkill };
-}
-
-/** Whether the clone holds this skill's folder, but not the folder that the skill is installed in. */
-const isOnlyIn = ({ root = '' }: Provenance, folder: string, open: Open): boolean =>
-  open(root).real === folder || !/\/\.(agents|claude)\/skills\/[^/]+$/.test(folder);
-
-function missingSkill(open: Open, snapshot: Snapshot, locked: Locked): MissingSkill {
-  const { shared } = placesOf(snapshot, locked);
-  const isThere = open(shared).child('SKILL.md').type === 'file';
-  return { ...locked, name: folderNameOf(locked.entry.name), unlinkedFolder: isThere ? shared : undefined };
 }
 
 const keyOf = ({ kind, name, source, root }: Provenance): string =>

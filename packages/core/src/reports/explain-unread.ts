@@ -6,6 +6,7 @@ import type { UnreadSkill } from '../agents/claude-code/unread/unread-skill.ts';
 import { shortPath, withFolder } from '../base/format.ts';
 import type { Intent } from '../model/intent.ts';
 import { explain } from './explain.ts';
+import { missingCause, SYNC_STEP } from './packs/wording.ts';
 
 export interface UnreadExplanation {
   cause: string;
@@ -49,6 +50,12 @@ export function explainUnread(found: UnreadSkill, { machine, project, plugins }:
       return say(
         'It is inside a zip archive, and Claude Code does not open .skill or .zip files.',
         `Unpack it into ${cause.holdsFolder ? folder : place}, so that ${place}/SKILL.md exists.`,
+        null,
+      );
+    case 'only-in-lock-file':
+      return say(
+        `This lock file names ${name}, from ${short(cause.source)}. ${missingCause(cause.isUnlinked)}`,
+        SYNC_STEP,
         null,
       );
     case 'inside-skill':

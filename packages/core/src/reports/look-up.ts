@@ -142,6 +142,8 @@ function headlineOf(
   if (names && matches.every(({ copies }) => copies.every(isMisplaced)))
     return `${name} is on this machine, but does not load.`;
   if (names) return `Claude Code knows ${name} as ${names}.`;
+  if (unread.some(({ code }) => code === 'only-in-lock-file'))
+    return `${name} is in a lock file, but is not installed for Claude Code.`;
   if (unread.length > 0) return `${name} is on this machine, but not where Claude Code reads it.`;
   const ofMarketplace = keys.filter((key) => splitKey(key).marketplace === name);
   if (ofMarketplace.length > 0)

@@ -7,6 +7,7 @@ import { fieldsLost, lockLost, textCut } from './rules/front-matter.ts';
 import { homePath } from './rules/home-path.ts';
 import { linkLeaves } from './rules/link-leaves.ts';
 import { brokenFile, linkAsText, notLoaded, splitWinner } from './rules/loading.ts';
+import { badLockFile } from './rules/lock-files.ts';
 import { longBody } from './rules/long-body.ts';
 import { missingCommand } from './rules/missing-command.ts';
 import { missingFile } from './rules/missing-file.ts';
@@ -48,6 +49,7 @@ export const RULES: Rule[] = [
   droppedDescriptions,
   deniedButTyped,
   unknownSetting,
+  badLockFile,
   backupLoads,
   commandHidesSkill,
   dashedName,

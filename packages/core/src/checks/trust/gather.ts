@@ -73,7 +73,7 @@ export function trustSteps(reader: TrustReader): Step[] {
   return [...configuration, ...installed, ...(pack?.steps ?? []), () => gapItems(allGaps, top.path)];
 }
 
-const pluginItems = (open: Open, snapshot: Snapshot, plugin: Plugin): TrustItem[] => [
+export const pluginItems = (open: Open, snapshot: Snapshot, plugin: Plugin): TrustItem[] => [
   pluginTrust(open, snapshot, plugin),
   ...pluginSubagents(open, snapshot, plugin),
 ];

@@ -37,6 +37,8 @@ export interface PackRow {
   dropped: number;
   /** How many dropped descriptions of other skills return without it. */
   returnWithout: number;
+  /** How many descriptions would be dropped in all without it. */
+  droppedWithout: number;
   /** Null if use is unknown. */
   uses: number | null;
   usedSkills: number;

@@ -36,7 +36,7 @@ export function costsOf({ listing }: Inventory, activities: Activities, of: 'ski
     .sort((a, b) => costPerUse(b) - costPerUse(a));
 }
 
-function costOf(name: string, skills: Skill[], activities: Activities): Cost {
+export function costOf(name: string, skills: Skill[], activities: Activities): Cost {
   const { id, scope } = skills[0] as Skill;
   const cost: Cost = { name, id, scope, columns: 0, uses: null, typed: 0, chosen: 0, weeks: [] };
   for (const skill of skills) {

@@ -12,6 +12,7 @@ export type UnreadCause =
   | { code: 'nested'; directory: string; isIgnored: boolean }
   | { code: 'additional-directory'; directory: string; settingsFile: string }
   | { code: 'archived'; id: number }
+  | { code: 'only-in-lock-file'; source: string; isUnlinked: boolean }
   // These are files of a plugin or of a marketplace.
   | { code: 'outside-plugin-folders' | 'left-out'; plugin: string; path: string; by: 'entry' | 'manifest' }
   | { code: 'only-in-marketplace'; plugin: string; isSameVersion: boolean }
