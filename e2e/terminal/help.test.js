@@ -13,6 +13,7 @@ const examplesIn = (help) => help.split('Examples:')[1]?.trim().split(/\n +/) ??
 const EARLIER = {
   undo: ['set off diagram', 'set off translate'],
   redo: ['set off diagram', 'undo'],
+  remove: ['add ../team-skills --yes'],
   restore: ['archive .claude/skills/incident'],
 };
 
@@ -21,6 +22,7 @@ function exampleTree() {
   const inHome = Object.entries({ ...SKILL_FILES, ...configFiles('$ROOT/home') });
   return terminal({
     ...Object.fromEntries(inHome.map(([file, text]) => [`home/${file}`, text])),
+    'home/work/team-skills/notes/SKILL.md': skill('Takes notes.', 'name: notes'),
     'home/work/shop/.claude/skill/notes/SKILL.md': skill('Takes notes.'),
   });
 }

@@ -17,6 +17,7 @@ export interface Flags {
   open?: boolean;
   newToken?: boolean;
   dryRun?: boolean;
+  yes?: boolean;
   layer?: WritableLayer;
   throughLink?: string;
   to?: OwnScope;

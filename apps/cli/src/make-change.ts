@@ -47,7 +47,7 @@ const effectLines = ({ operations, names, listing }: Preview, short: Shorten): s
   paint(`  Listing: ${describeListingEffect(listing)}`),
 ];
 
-const warningsOf = ({ elsewhere, ties }: Preview, short: Shorten): string[] => [
+export const warningsOf = ({ elsewhere, ties }: Preview, short: Shorten): string[] => [
   ...elsewhere.map(
     ({ name, after, projects }) =>
       `In ${plural(projects.length, 'other project')}, /${name} then ${describeRuns(after, short)}.`,

@@ -7,6 +7,7 @@ import { addCheckingCommands } from './groups/checking.ts';
 import { addFileCommands, addMendingCommands, addSetupCommands } from './groups/files.ts';
 import { addHistoryCommands } from './groups/history.ts';
 import { addLookingCommands } from './groups/looking.ts';
+import { addPackCommands } from './groups/packs.ts';
 import { addSettingsCommands, addSwitchingCommands } from './groups/switching.ts';
 
 /**
@@ -31,6 +32,7 @@ export function buildProgram(distDir: string): Command {
   addSwitchingCommands(program.commandsGroup('Switch skills on and off:'), run);
   addSettingsCommands(program.commandsGroup('Look after your settings:'), run);
   addFileCommands(program.commandsGroup('Create, move and archive skills:'), run);
+  addPackCommands(program.commandsGroup('Install and remove packs:'), run);
   addMendingCommands(program.commandsGroup('Take up what why and conflicts offer:'), run);
   addHistoryCommands(program.commandsGroup('Take changes back:'), run);
   addSetupCommands(program.commandsGroup('Let Claude ask:'), run);

@@ -63,6 +63,7 @@ export { walk } from './base/walk.ts';
 export { proposeFit } from './changes/fit/propose.ts';
 export { locationOf } from './changes/guard.ts';
 export { hashOfContents, readContents } from './changes/packs/install-files.ts';
+export { sourcesToSync } from './changes/packs/plan-sync.ts';
 export { missingPlugins, planPlugins } from './changes/packs/plugins/plan-plugins.ts';
 export { type PluginPreview, previewOfPlugins, surprisesOfPlugins } from './changes/packs/plugins/preview.ts';
 export {
@@ -79,6 +80,7 @@ export {
   howToReverse,
   undoOfPlugins,
 } from './changes/packs/plugins/wording.ts';
+export { arrivingSkills, packEffects } from './changes/packs/report.ts';
 export { readPins } from './changes/plan-facts.ts';
 export { changeableSkill, PICKED_UP, type Planner, RELOAD_PLUGINS } from './changes/planner.ts';
 export { listingEffect, nameEffects } from './changes/preview/effect.ts';

@@ -1,4 +1,7 @@
 import { planFit } from './changes/fit/plan-fit.ts';
+import { planAddPack } from './changes/packs/plan-add.ts';
+import { planRemovePack } from './changes/packs/plan-remove.ts';
+import { planSyncPacks } from './changes/packs/plan-sync.ts';
 import { planDismiss, planKeepRequest, planPin } from './changes/plan-facts.ts';
 import type { Planner } from './changes/planner.ts';
 import { planApplyProfile } from './changes/profiles/apply-profile.ts';
@@ -54,6 +57,9 @@ const PLANS: { [Type in Intent['type']]: Plan<IntentOf<Type>> } = {
   save: planSave,
   recreate: planRecreate,
   create: planCreate,
+  'add-pack': planAddPack,
+  'remove-pack': planRemovePack,
+  'sync-packs': planSyncPacks,
   'install-skill': planInstallSkill,
 };
 

@@ -5,6 +5,7 @@ import {
   type Intent,
   type Inventory,
   nameEffects,
+  type Open,
   type Operation,
   type OperationView,
   type Preview,
@@ -34,6 +35,8 @@ type FingerprintedPreview = Preview & { fingerprint: string };
 interface ChangeOptions {
   /** The fingerprint of the preview that the user agreed to. If the change would now differ, it is refused. */
   previewed?: string | undefined;
+  /** The previewed change itself, which spares planning it again unless the files have changed since. */
+  planned?: Change;
   /** Supplies the inventory to plan on, for a caller that caches one. `isStale` asks for a fresh one. */
   current?: (isStale: boolean) => Inventory;
 }
@@ -49,29 +52,40 @@ export function previewIntent(
   intent: Intent,
   inventory = workspace.inventory(request),
 ): FingerprintedPreview {
+  return lookAhead(workspace, request, intent, inventory).preview;
+}
+
+/** A preview, with the change and the files and inventory that would result. */
+export function lookAhead(
+  workspace: Workspace,
+  request: Request,
+  intent: Intent,
+  inventory: Inventory,
+): { preview: FingerprintedPreview; change: Change; after: Inventory; openAfter: Open } {
   const { files } = workspace;
   const change = checkedPlan(workspace, inventory, intent);
   const preview = previewFilesOf(files, change.operations);
   const after = workspace.inventory(request, preview.open);
   const inputs = { scenario: scenarioOf(files.open, request), after, openBefore: files.open, openAfter: preview.open };
-  return {
-    ...previewChange(workspace.plannerFor(inventory), change, inputs),
-    fingerprint: fingerprintOf(workspace, change, inventory, after),
-  };
+  const shown = previewChange(workspace.plannerFor(inventory), change, inputs);
+  const fingerprint = fingerprintOf(workspace, change, inventory, after);
+  return { preview: { ...shown, fingerprint }, change, after, openAfter: preview.open };
 }
 
 export async function applyIntent(
   workspace: Workspace,
   request: Request,
   intent: Intent,
-  { previewed, current = keptInventory(workspace, request) }: ChangeOptions = {},
+  { previewed, planned: previewedChange, current = keptInventory(workspace, request) }: ChangeOptions = {},
 ): Promise<Outcome> {
   const { files, writer } = workspace;
   // Load the inventory before taking the lock, because the lock blocks other processes and can expire.
   current(false);
+  let attempts = 0;
   const { change, id } = await writer.apply(workspace.realProject(request.project), () => {
     const known = current(false);
     const inventory = hasChanged(files, known, intent) ? current(true) : known;
+    if (previewedChange && attempts++ === 0 && inventory === known) return previewedChange;
     const planned = plan(workspace.plannerFor(inventory), intent);
     if (previewed === undefined) return planned;
     const after = workspace.inventory(request, previewFilesOf(files, planned.operations).open);

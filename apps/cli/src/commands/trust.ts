@@ -1,7 +1,8 @@
-import { count, FACT_KINDS, type Fact, isBroad, TRUST_CAVEAT, type TrustItem } from '@skillscope/core';
+import { TRUST_CAVEAT } from '@skillscope/core';
 import { readTrust } from '@skillscope/disk';
 import { type Context, DEFAULT_MAX_FOLDERS } from '../context.ts';
-import { paint, paintLabel, pathShortener, print, printJson, type Shorten } from '../output/terminal.ts';
+import { paint, pathShortener, print, printJson } from '../output/terminal.ts';
+import { itemJson, itemLines } from '../output/trust-items.ts';
 
 export function trust({ workspace, request, flags }: Context, target: string | undefined): void {
   const { headline, isComplete, items } = readTrust(workspace, { ...request, maxFolders: DEFAULT_MAX_FOLDERS }, target);
@@ -20,46 +21,4 @@ export function trust({ workspace, request, flags }: Context, target: string | u
     '',
   ]);
   print([...lines, paint(`${headline}.`, 'bold'), TRUST_CAVEAT]);
-}
-
-const itemJson = ({ name, type, source, isFromProject, file, reach, groups }: TrustItem) => ({
-  name,
-  type,
-  source,
-  fromProject: isFromProject,
-  file,
-  reach,
-  facts: groups.flatMap(({ kind, facts }) =>
-    facts.map((fact) => ({
-      kind,
-      label: fact.label ?? null,
-      text: fact.text,
-      broad: isBroad(fact),
-      file: fact.file ?? file,
-      line: fact.line ?? null,
-      marks: fact.marks.map(({ text }) => text),
-    })),
-  ),
-  omitted: groups.reduce((sum, { total, facts }) => sum + total - facts.length, 0),
-});
-
-function itemLines({ name, source, file, reach, groups }: TrustItem, short: Shorten): string[] {
-  const factLine = ({ label, text, line, marks, file: own }: Fact): string => {
-    const place = own ?? (line ? file : null);
-    const parts = [
-      label && paint(`${label}:`, 'dim'),
-      paint(text),
-      ...marks.map((mark) => paintLabel({ ...mark, text: `[${mark.text}]` })),
-      place && paint(short(place, line), 'cyan'),
-    ];
-    return `    - ${parts.filter(Boolean).join('  ')}`;
-  };
-  return [
-    `${paint(name, 'bold')}  ${paint(`${source}. ${reach}`)}  ${paint(file ? short(file) : '', 'cyan')}`.trimEnd(),
-    ...groups.flatMap(({ kind, total, facts }) => [
-      `  ${FACT_KINDS[kind].title}`,
-      ...facts.map(factLine),
-      ...(total > facts.length ? [`    and ${count(total - facts.length)} more`] : []),
-    ]),
-  ];
 }

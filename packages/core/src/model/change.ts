@@ -2,6 +2,7 @@ import type { KeyEdit } from '../base/edit-json.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Splice } from '../base/splices.ts';
 import type { Intent } from './intent.ts';
+import type { OfferedSkill } from './pack.ts';
 import type { OwnScope, Scope } from './scopes.ts';
 
 export type MapSection = 'skillOverrides' | 'enabledPlugins';
@@ -100,6 +101,8 @@ export interface Change {
   /** What the user must do for a running Claude Code to pick up the change. */
   reload: string;
   removedNames?: RemovedName[];
+  /** For a change of packs: each skill that it could install. */
+  offered?: OfferedSkill[];
   /** Where a skill comes back from the archive, so that the preview can say what it shadows. */
   restored?: { path: string; project: string | null };
 }

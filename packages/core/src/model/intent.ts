@@ -49,6 +49,20 @@ export const intentSchema = z.discriminatedUnion('type', [
   // This saves the editor's text after its file has gone.
   intentOf('recreate', { file: text, text }),
   intentOf('create', { to, name: text, description: text, whenToUse: text }),
+  // `fetched` is the id of a fetch. Skills go by their names in the source, and all are meant if `skills` is absent.
+  intentOf('add-pack', {
+    fetched: text,
+    to,
+    skills: z.optional(z.array(text)),
+    nameOnly: z.optional(z.boolean()),
+    renames: z.optional(z.array(z.object({ from: text, to: text }))),
+    replaces: z.optional(z.array(text)),
+  }),
+  intentOf('remove-pack', { pack: text }),
+  // For each source that `sourcesToSync` names, the id of its fetch or why that failed.
+  intentOf('sync-packs', {
+    sources: z.array(z.object({ key: text, fetched: z.optional(text), failure: z.optional(text) })),
+  }),
   // This installs the skill that Skillscope ships.
   intentOf('install-skill', { to, replaces: z.boolean() }),
 ]);

@@ -55,3 +55,18 @@ export interface Progress {
   step: string;
   fraction: number | null;
 }
+
+/** A skill of a source or a lock file, and what a change does with it. */
+export interface OfferedSkill {
+  /** Its name in the source, by which an intent chooses it. */
+  name: string;
+  description: string;
+  installAs: string;
+  outcome: 'install' | 'replace' | 'link' | 'installed' | 'taken' | 'not-chosen' | 'failed';
+  /** The folder, link or lock file that holds its name. */
+  takenBy: string | null;
+  /** Whether that is this very skill, from an earlier install. */
+  isInstalled: boolean;
+  leftOut: SourceSkill['leftOut'];
+  failure?: string;
+}

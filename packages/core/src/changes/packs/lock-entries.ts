@@ -6,12 +6,12 @@ import { type LockFile, readLockFiles } from '../../packs/lock-files.ts';
 import { assertMayWrite } from '../guard.ts';
 import type { Planner } from '../planner.ts';
 
-export const lockFilesOf = ({ open, inventory: { snapshot } }: Pick<Planner, 'open' | 'inventory'>): LockFile[] =>
+export const usualLockFiles = ({ open, inventory: { snapshot } }: Pick<Planner, 'open' | 'inventory'>): LockFile[] =>
   readLockFiles(open, snapshot.machine, snapshot.project);
 
 /** Throws if the file cannot be read, since the entries of others would be lost with it. */
 export function usableLockFile(planner: Planner, scope: OwnScope): LockFile {
-  const lock = lockFilesOf(planner).find((candidate) => candidate.scope === scope);
+  const lock = usualLockFiles(planner).find((candidate) => candidate.scope === scope);
   if (!lock) throw new Refusal('Open a project first.');
   if (lock.fault) throw new Refusal(`Cannot use ${lock.file}: ${lock.fault}. Fix or remove that file first.`);
   return lock;

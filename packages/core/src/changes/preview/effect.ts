@@ -23,7 +23,7 @@ export interface ListingEffect {
   dropped: { before: number; after: number };
 }
 
-function runsIn(inventory: Inventory, name: string): Runs {
+export function runsIn(inventory: Inventory, name: string): Runs {
   const { user, model } = runsOf(inventory, name);
   return { user: user ? refOf(user) : null, model: model ? refOf(model) : null };
 }

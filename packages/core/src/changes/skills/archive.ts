@@ -1,12 +1,17 @@
 import type { Open } from '../../base/entry.ts';
 import { nameList } from '../../base/format.ts';
 import { JSON_FILE, recordOf, textsIn } from '../../base/json.ts';
-import { baseName } from '../../base/paths.ts';
+import { baseName, parentOf, pathAndParents } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
-import type { Change } from '../../model/change.ts';
+import { TEXT_FILE } from '../../base/text.ts';
+import type { Change, Note } from '../../model/change.ts';
 import type { IntentOf } from '../../model/intent.ts';
 import { describeCopy, type Skill } from '../../model/inventory.ts';
 import type { Scope } from '../../model/scopes.ts';
+import type { Locked } from '../../packs/pack.ts';
+import { readHead } from '../../skill-file/skill-head.ts';
+import { archivedEntryOf, readArchivedEntry, restoreEntry } from '../packs/archived-entry.ts';
+import { installedOf, removeEntries } from '../packs/installed.ts';
 import { changeableSkill, PICKED_UP, type Planner } from '../planner.ts';
 import { exactText, writeText } from '../write-text.ts';
 import { archiveLinks, claimLinks, linkWarnings, restoreLinks } from './archive-links.ts';
@@ -60,51 +65,94 @@ export function readArchive(open: Open, dataDir: string): Archived[] {
   });
 }
 
+/** A folder, file or link to archive, by its real location. */
+export interface Item extends Pick<Skill, 'name' | 'scope' | 'description'> {
+  path: string;
+  warnings: Note[];
+  /** Its lock entry, which the archive keeps for a restore. */
+  locked: Locked | undefined;
+}
+
+/** Of a skill that a lock file names, the files go, and not only Claude Code's link to them. */
+export function itemOfSkill(planner: Planner, skill: Skill & { file: string }): Item {
+  const { path } = movableItem(planner, skill);
+  const locked = installedOf(planner, skill);
+  const { name, scope, description } = skill;
+  return { name, scope, description, path: locked?.folder ?? path, warnings: moveWarnings(planner, skill), locked };
+}
+
+/** For what is in a skills folder, whether Claude Code loads it or not. */
+export function itemAt({ open }: Planner, path: string, scope: Scope, locked: Locked | undefined): Item {
+  const { description } = readHead(open(path).child('SKILL.md').read(TEXT_FILE).value ?? '');
+  return { name: baseName(path), scope, description, path, warnings: [], locked };
+}
+
 export function planArchive(planner: Planner, { ids }: Pick<IntentOf<'archive'>, 'ids'>): Change {
   const skills = [...new Set(ids)].map((id) => changeableSkill(planner.inventory, id));
   const [first] = skills;
-  const firstSlot = (slotsOf(planner.open, planner.dataDir)[0] ?? 0) + 1;
-  const leaving = new Set(skills.map((skill) => movableItem(planner, skill).path));
-  const parts = skills.map((skill, index) => archiveOne(planner, skill, firstSlot + index, leaving));
+  const items = skills.map((skill) => itemOfSkill(planner, skill));
+  const { operations, notes } = archiveItems(planner, items);
   return {
     summary:
       first && skills.length === 1
         ? `Archive ${describeCopy(first)} ${first.name}`
         : `Archive ${nameList(skills.map(({ name }) => name))}`,
-    operations: parts.flatMap(({ operations }) => operations),
-    notes: parts.flatMap(({ notes }) => notes),
+    operations: [
+      ...operations,
+      ...removeEntries(
+        planner,
+        items.flatMap(({ locked }) => locked ?? []),
+      ),
+    ],
+    notes,
     reload: PICKED_UP,
     removedNames: skills.map(({ name }) => ({ name })),
   };
 }
 
+/** The lock files are left to the caller, which may give the same names new entries. */
+export function archiveItems(planner: Planner, given: Item[]): Pick<Change, 'operations' | 'notes'> {
+  const { open, dataDir } = planner;
+  const byPath = new Map(given.map((item) => [item.path, item]));
+  // What is inside another item goes with it, and so does Claude Code's link to a shared folder.
+  const goesAlong = ({ path }: Item): boolean =>
+    pathAndParents(parentOf(path)).some((folder) => byPath.has(folder)) ||
+    (open(path).isLink && byPath.has(open(path).real) && /\/\.agents\/skills\/[^/]+$/.test(open(path).real));
+  const items = [...byPath.values()].filter((item) => !goesAlong(item));
+  const firstSlot = items.length > 0 ? (slotsOf(open, dataDir)[0] ?? 0) + 1 : 0;
+  const leaving = new Set(items.map(({ path }) => path));
+  const parts = items.map((item, index) => archiveOne(planner, item, firstSlot + index, leaving));
+  return { operations: parts.flatMap(({ operations }) => operations), notes: parts.flatMap(({ notes }) => notes) };
+}
+
 /** Symlinks are not rewritten, because they work again once the skill is restored. */
 function archiveOne(
   planner: Planner,
-  skill: Skill & { file: string },
+  item: Item,
   id: number,
   leaving: Set<string>,
 ): Pick<Change, 'operations' | 'notes'> {
-  const { path, name } = movableItem(planner, skill);
+  const { path, name, scope, description, warnings, locked } = item;
   const claimed = claimLinks(planner, path, leaving);
   const links = claimed.map(({ place }) => place);
   const slot = planner.open(`${planner.dataDir}/archive/${id}`).real;
   const about = JSON.stringify({
     format: FORMAT,
-    name: skill.name,
-    scope: skill.scope,
+    name,
+    scope,
     from: path,
     time: new Date(planner.now).toISOString(),
-    description: skill.description,
+    description,
     ...(links.length > 0 && { links }),
+    ...(locked && { lock: archivedEntryOf(locked) }),
   });
   return {
     operations: [
       ...writeText(`${slot}/about.json`, null, `${about}\n`),
       ...archiveLinks(slot, links),
-      { type: 'move', from: path, to: `${slot}/files/${name}`, relinks: [] },
+      { type: 'move', from: path, to: `${slot}/files/${baseName(path)}`, relinks: [] },
     ],
-    notes: [...moveWarnings(planner, skill), ...linkWarnings(planner, claimed, path)],
+    notes: [...warnings, ...linkWarnings(planner, claimed, path)],
   };
 }
 
@@ -113,7 +161,10 @@ export function planRestore(planner: Planner, { archived: id, to: scope }: Inten
   if (!archived) throw new Refusal(`The archive has no entry ${id}.`);
   const { path: to, project, notes } = restorePlace(planner, archived, scope);
   const about = planner.open(`${planner.dataDir}/archive/${id}/about.json`);
-  const links = restoreLinks(planner, archived, to);
+  const lock = readArchivedEntry(recordOf(about.read(JSON_FILE).value?.value).lock);
+  const entry = lock && restoreEntry(planner, lock, scope);
+  // A pack's skill that goes elsewhere must not also load in its old scope.
+  const links = restoreLinks(planner, lock && scope ? { ...archived, links: [] } : archived, to);
   const paths =
     scope &&
     rewriteOwnPaths(planner, {
@@ -130,9 +181,10 @@ export function planRestore(planner: Planner, { archived: id, to: scope }: Inten
       { type: 'move', from: archived.path, to, relinks: relinksFor(planner, archived, to) },
       ...(paths?.edits ?? []),
       ...links.operations,
+      ...(entry?.operations ?? []),
       ...writeText(about.real, exactText(about), null),
     ],
-    notes: [...notes, ...(paths?.notes ?? []), ...links.notes],
+    notes: [...notes, ...(paths?.notes ?? []), ...links.notes, ...(entry?.notes ?? [])],
     reload: PICKED_UP,
     restored: { path: to, project },
   };

@@ -24,6 +24,8 @@ export interface Relocation {
   skill: Pick<Skill, 'name' | 'scope' | 'plugin'> & { file: string };
   /** The folder or file that moves, at its real location. */
   item: Entry;
+  /** A link to the item that moves with it, so that paths through the link mean the item too. */
+  link?: { from: string; to: string };
   /** Where an item that comes from the archive used to be. */
   formerPlace?: string;
   to: string;
@@ -81,7 +83,7 @@ export const namesOwnPlace = (planner: Planner, skill: Skill & { file: string },
 
 function findOwnPaths(
   planner: Planner,
-  { type, skill, item, formerPlace: place = item.path, to }: Relocation,
+  { type, skill, item, formerPlace: place = item.path, to, link }: Relocation,
 ): Mentions[] {
   const { open, inventory } = planner;
   const { snapshot } = inventory;
@@ -94,7 +96,7 @@ function findOwnPaths(
   };
   // A link to the skill follows a move, so a path through it keeps working. A copy must not depend on it.
   const isItem = (path: string): boolean =>
-    (type === 'copy' ? open(path).real : storedLocationOf(open, path)) === place;
+    [place, link?.from].includes(type === 'copy' ? open(path).real : storedLocationOf(open, path));
   const isOtherCopy = (path: string): boolean => open(path).type !== 'missing' || storedLocationOf(open, path) === to;
 
   const inner = item.type === 'directory' ? [...walk(item)] : [];
@@ -137,7 +139,9 @@ function spliceFor(planner: Planner, relocation: Relocation, file: Mentions, men
   ];
   const kept = ends
     .flatMap(([oldEnd, newEnd]) => withNewEnd(mention, oldEnd, newEnd) ?? [])
-    .find((candidate) => meaningsOf(candidate, bases).some((path) => storedLocationOf(open, path) === to));
+    .find((candidate) =>
+      meaningsOf(candidate, bases).some((path) => [to, relocation.link?.to].includes(storedLocationOf(open, path))),
+    );
   const context = { file: newFile, text: file.text, isSkillFile: /^(\/skill\.md)?$/i.test(file.below) };
   const inserted = kept?.text ?? spellInNewScope(planner, mention, to, scope, context);
   return inserted === mention.text ? [] : [{ offset: mention.offset, removed: mention.text, inserted }];

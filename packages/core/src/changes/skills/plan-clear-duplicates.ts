@@ -6,6 +6,7 @@ import type { Change, Note } from '../../model/change.ts';
 import { isChangeable, type Skill } from '../../model/inventory.ts';
 import { findConflicts } from '../../reports/conflicts.ts';
 import { locationOf } from '../guard.ts';
+import { installedOf } from '../packs/installed.ts';
 import type { Planner } from '../planner.ts';
 import { planArchive } from './archive.ts';
 import { verdictsOn } from './compare.ts';
@@ -27,6 +28,8 @@ export function planClearDuplicates(planner: Planner): Change {
       !findRepository(open, parentOf(place)) &&
       !findRepository(open, place) &&
       linksInto(planner, place).length === 0 &&
+      // Other agents use the files behind a pack's link.
+      !installedOf(planner, skill)?.link &&
       // The copy that stays has the same text, so it would name a folder that is gone.
       !namesOwnPlace(planner, skill, open(place)) &&
       moveWarnings(planner, skill).length === 0
@@ -61,7 +64,7 @@ export function planClearDuplicates(planner: Planner): Change {
 
   const obstacles = [
     stuck.length > 0 &&
-      `Copies of ${nameList(stuck)} stay: they are read-only, in a repository, the target of a link or a path, or hold more than the skill.`,
+      `Copies of ${nameList(stuck)} stay: they are read-only, in a repository, shared with other agents, the target of a link or a path, or hold more than the skill.`,
     executable.length > 0 && `Copies of ${nameList(executable)} stay: a file is executable in only one of them.`,
     unread.length > 0 && `Copies of ${nameList(unread)} stay: some of their files could not be read and compared.`,
   ].flatMap((text) => text || []);

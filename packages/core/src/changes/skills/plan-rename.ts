@@ -7,6 +7,7 @@ import type { Change, Note, SetKeys } from '../../model/change.ts';
 import type { IntentOf } from '../../model/intent.ts';
 import { describeCopy, type Skill } from '../../model/inventory.ts';
 import { setField } from '../../skill-file/set-field.ts';
+import { installedOf, relocateInstalled } from '../packs/installed.ts';
 import { changeableSkill, PICKED_UP, type Planner } from '../planner.ts';
 import { writableLayer } from '../settings/target.ts';
 import { itemPathOf } from './content.ts';
@@ -33,11 +34,13 @@ export function planRename(planner: Planner, { id, name }: IntentOf<'rename'>): 
     ({ path }) => path === skill.file,
   )?.head?.name;
   const nameFieldMatches = declared?.toLowerCase() === oldName.toLowerCase();
-  const isLinked = item.isLink || planner.open(skill.file).isLink;
+  const installed = installedOf(planner, skill);
+  const isLinked = (item.isLink && !installed?.link) || planner.open(skill.file).isLink;
   if (nameFieldMatches && isLinked)
     notes.push({ text: `This renames a link and leaves its target alone, so the name field still says ${declared}.` });
   const editSkillFile = nameFieldMatches && !isLinked ? (text: string) => setField(text, 'name', name) : undefined;
-  const move = planRelocation(planner, { type: 'move', skill, item, to, editSkillFile });
+  const relocation = { type: 'move', skill, item, to, editSkillFile } as const;
+  const move = installed ? relocateInstalled(planner, installed, relocation) : planRelocation(planner, relocation);
   notes.push(...move.notes);
 
   return {

@@ -6,6 +6,7 @@ import type { Change } from '../../model/change.ts';
 import type { IntentOf } from '../../model/intent.ts';
 import { describeCopy, type Skill } from '../../model/inventory.ts';
 import type { OwnScope } from '../../model/scopes.ts';
+import { installedOf, relocateInstalled } from '../packs/installed.ts';
 import { changeableSkill, PICKED_UP, type Planner, skillById } from '../planner.ts';
 import { contentOf, itemPathOf } from './content.ts';
 import { assertFree, assertGoodName, freePlace } from './destination.ts';
@@ -44,17 +45,20 @@ export function copyOut(
   });
 }
 
+function moveOut(
+  planner: Planner,
+  skill: Skill & { file: string },
+  scope: OwnScope,
+): Pick<Change, 'operations' | 'notes'> {
+  const item = movableItem(planner, skill);
+  const relocation = { type: 'move', skill, item, to: destinationOf(planner, skill, scope), scope } as const;
+  const installed = installedOf(planner, skill);
+  return installed ? relocateInstalled(planner, installed, relocation) : planRelocation(planner, relocation);
+}
+
 export function planTransfer(planner: Planner, { id, to, keepsOriginal }: IntentOf<'transfer'>): Change {
   const skill = (keepsOriginal ? skillById : changeableSkill)(planner.inventory, id);
-  const { operations, notes } = keepsOriginal
-    ? copyOut(planner, skill, to)
-    : planRelocation(planner, {
-        type: 'move',
-        skill,
-        item: movableItem(planner, skill),
-        to: destinationOf(planner, skill, to),
-        scope: to,
-      });
+  const { operations, notes } = (keepsOriginal ? copyOut : moveOut)(planner, skill, to);
   return {
     summary: `${keepsOriginal ? 'Copy' : 'Move'} ${describeCopy(skill)} ${skill.name} to your ${to} skills`,
     operations,
