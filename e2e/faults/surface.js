@@ -97,6 +97,7 @@ const argumentsOf = ({ name, folder }) => ({
   accept: [[name]],
   'install-skill': [[]],
   add: [[folder, '--dry-run']],
+  update: [[name, '--dry-run']],
   remove: [[name, '--dry-run']],
   sync: [['--dry-run']],
   undo: [[]],

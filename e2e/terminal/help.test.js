@@ -13,6 +13,7 @@ const examplesIn = (help) => help.split('Examples:')[1]?.trim().split(/\n +/) ??
 const EARLIER = {
   undo: ['set off diagram', 'set off translate'],
   redo: ['set off diagram', 'undo'],
+  update: ['add ../team-skills --yes'],
   remove: ['add ../team-skills --yes'],
   restore: ['archive .claude/skills/incident'],
 };

@@ -69,13 +69,15 @@ interface Extras {
   /** What the command shows beyond the shared preview. */
   lines?(preview: PackPreview): string[];
   json?(preview: PackPreview): object;
+  /** `lines` has the files and the rights that change, so the shared preview leaves those out. */
+  showsOwnDiff?: boolean;
 }
 
 /** Returns the preview that was shown last. */
 export async function changePacks(
   context: Context,
   asked: Intent,
-  { choose, lines, json }: Extras = {},
+  { choose, lines, json, showsOwnDiff }: Extras = {},
 ): Promise<PackPreview> {
   const { workspace, request, flags } = context;
   refuseIfReadOnly(flags);
@@ -89,7 +91,11 @@ export async function changePacks(
     const title =
       change.operations.length === 0 ? 'Nothing to change' : `${dryRun ? 'Dry run: ' : ''}${preview.summary}`;
     if (!flags.json)
-      print([paint(`${title}.`, 'bold'), ...(lines?.(preview) ?? []), ...packPreviewLines(preview, notes, short)]);
+      print([
+        paint(`${title}.`, 'bold'),
+        ...(lines?.(preview) ?? []),
+        ...packPreviewLines(preview, notes, short, showsOwnDiff),
+      ]);
     return { intent, preview, change, notes };
   };
   const first = show(asked);

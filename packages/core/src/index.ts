@@ -81,6 +81,12 @@ export {
   undoOfPlugins,
 } from './changes/packs/plugins/wording.ts';
 export { arrivingSkills, packEffects } from './changes/packs/report.ts';
+export { type Decision, decideUpdate } from './changes/packs/update/decide.ts';
+export type { FileDifference } from './changes/packs/update/differences.ts';
+export { formWithHash, hashedFilesOf } from './changes/packs/update/hashes.ts';
+export { type PackUpdate, type SkillUpdate, type UpdateReport, updateReport } from './changes/packs/update/report.ts';
+export { type SkippedPack, sourcesToUpdate } from './changes/packs/update/sources.ts';
+export { searchedSource } from './changes/packs/update/targets.ts';
 export { readPins } from './changes/plan-facts.ts';
 export { changeableSkill, PICKED_UP, type Planner, RELOAD_PLUGINS } from './changes/planner.ts';
 export { listingEffect, nameEffects } from './changes/preview/effect.ts';
@@ -177,7 +183,7 @@ export {
   sourceLabel,
   sourceOfLockEntry,
 } from './packs/sources/parse-source.ts';
-export { LEAVES_SKILL } from './packs/sources/skill-files.ts';
+export { filesOfSkill, LEAVES_SKILL } from './packs/sources/skill-files.ts';
 export { plan } from './plan.ts';
 export * from './presentation.ts';
 export { conflictsHeadline, findConflicts, holdersOfName } from './reports/conflicts.ts';

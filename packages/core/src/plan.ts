@@ -2,6 +2,7 @@ import { planFit } from './changes/fit/plan-fit.ts';
 import { planAddPack } from './changes/packs/plan-add.ts';
 import { planRemovePack } from './changes/packs/plan-remove.ts';
 import { planSyncPacks } from './changes/packs/plan-sync.ts';
+import { planUpdatePack } from './changes/packs/update/plan-update.ts';
 import { planDismiss, planKeepRequest, planPin } from './changes/plan-facts.ts';
 import type { Planner } from './changes/planner.ts';
 import { planApplyProfile } from './changes/profiles/apply-profile.ts';
@@ -58,6 +59,7 @@ const PLANS: { [Type in Intent['type']]: Plan<IntentOf<Type>> } = {
   recreate: planRecreate,
   create: planCreate,
   'add-pack': planAddPack,
+  'update-pack': planUpdatePack,
   'remove-pack': planRemovePack,
   'sync-packs': planSyncPacks,
   'install-skill': planInstallSkill,

@@ -13,6 +13,7 @@ export { machineOf, userDataDir } from './machine.ts';
 export { changePlugins, type PluginOutcome, previewPlugins } from './packs/claude-plugins.ts';
 export { fetchMissing } from './packs/fetch-missing.ts';
 export { fetchSource } from './packs/fetch-source.ts';
+export { fetchUpdates, reportUpdates } from './packs/fetch-updates.ts';
 export { type PackPreview, previewPacks } from './packs/preview-packs.ts';
 export { hashReader, packReader } from './read-packs.ts';
 export type { Request } from './request.ts';

@@ -19,6 +19,12 @@ export function addPackCommands(program: Command, run: Run): void {
       examples('add ../team-skills --dry-run', 'add ../team-skills --skill notes --scope user --yes'),
     )
     .action(run(() => import('../commands/add.ts'), 'add'));
+  packWriter(program, 'update', 'show what is new in your packs, then merge it with your edits')
+    .argument('[pack]', 'its name or its source (default: every pack)')
+    .option('--keep-mine <name>', 'where a merge is not possible, skip this version; repeat for more', collect)
+    .option('--take-theirs <name>', 'where a merge is not possible, archive yours; repeat for more', collect)
+    .addHelpText('after', examples('update team-skills --dry-run', 'update team-skills --yes'))
+    .action(run(() => import('../commands/update.ts'), 'update'));
   packWriter(program, 'remove', "archive a pack's skills, with their links and lock entries")
     .argument('<pack>', 'its name or its source')
     .addHelpText('after', examples('remove team-skills --dry-run'))

@@ -22,8 +22,14 @@ const MAX_DESCRIPTION = 60;
 const section = (title: string, lines: string[]): string[] =>
   lines.length > 0 ? ['', paint(title, 'bold'), ...lines.map((line) => `  ${line}`)] : [];
 
-export function packPreviewLines(preview: PackPreview, notes: TerminalNote[], short: Shorten): string[] {
-  const { skills, operations, clashes, findings, trust } = preview;
+export function packPreviewLines(
+  preview: PackPreview,
+  notes: TerminalNote[],
+  short: Shorten,
+  hasOwnDiff = false,
+): string[] {
+  const { skills, clashes, findings } = preview;
+  const { operations, trust } = hasOwnDiff ? { operations: [], trust: [] } : preview;
   const warnings = [...warningsOf(preview, short).map((line) => paint(line, 'yellow')), ...notes.flatMap(noteLines)];
   const more = operations.length - MAX_OPERATIONS_SHOWN;
   const bringsSkills = skills.some(({ outcome }) => ['install', 'replace', 'link'].includes(outcome));
@@ -33,7 +39,7 @@ export function packPreviewLines(preview: PackPreview, notes: TerminalNote[], sh
       : ['Skillscope finds nothing more than instructions.'];
   return [
     ...section('Skills', skillLines(skills, short)),
-    ...section('Listing', operations.length > 0 ? listingLines(preview) : []),
+    ...section('Listing', preview.operations.length > 0 ? listingLines(preview) : []),
     ...section(
       'Names that clash',
       clashes.map((clash) => paint(describeClash(clash, short), 'yellow')),

@@ -26,7 +26,7 @@ export function entriesBelow(top: Entry): Tree {
   return entries;
 }
 
-function listOrRefuse(folder: Entry): Entry[] {
+export function listOrRefuse(folder: Entry): Entry[] {
   const { value, fault } = folder.list();
   if (fault) throw new Refusal(cannotRead(folder.path, fault));
   return value.sort(byName);

@@ -58,6 +58,10 @@ export const intentSchema = z.discriminatedUnion('type', [
     renames: z.optional(z.array(z.object({ from: text, to: text }))),
     replaces: z.optional(z.array(text)),
   }),
+  // `fetchUpdates` makes this. A `key` names a lock entry, and a choice counts only where a merge is not possible.
+  intentOf('update-pack', {
+    skills: z.array(z.object({ key: text, fetched: text, choice: z.optional(z.enum(['mine', 'theirs'])) })),
+  }),
   intentOf('remove-pack', { pack: text }),
   // For each source that `sourcesToSync` names, the id of its fetch or why that failed.
   intentOf('sync-packs', {

@@ -26,6 +26,8 @@ export interface Fetched {
   commit: string | null;
   /** What the repository or the zip file holds and `root` does not. */
   leftOut: LeftOut[];
+  /** From a repository: the git tree id of each skill's folder, by the path of its SKILL.md. */
+  treeIds?: Record<string, string>;
 }
 
 export interface LeftOut {

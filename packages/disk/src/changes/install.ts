@@ -75,7 +75,7 @@ function writeFiles(top: string, contents: FileContents, { keepLock }: WriteCont
 }
 
 /** A copy that a crash cuts short is known by its length, and is not used. */
-function keepPristine(file: string, contents: FileContents): void {
+export function keepPristine(file: string, contents: FileContents): void {
   writingTo(file, () => {
     fs.mkdirSync(parentOf(file), { recursive: true, mode: 0o700 });
     fs.writeFileSync(file, Buffer.concat(pristineParts(contents)), { mode: 0o600 });

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { type GitSource, type Machine, Refusal, textWithoutCredentials, visibleLine } from '@skillscope/core';
 import { absolutePath } from '../files/system-paths.ts';
 import { findProgram } from '../trials/find-claude.ts';
-import { GitFailure } from './git-command.ts';
+import { type Git, GitFailure } from './git-command.ts';
 import { type Download, download } from './git-download.ts';
 import { unpackCommit } from './git-unpack.ts';
 import type { UnpackedTree } from './unpacked-tree.ts';
@@ -18,17 +18,26 @@ interface GitFetch extends Download {
 const NEEDS_ACCESS =
   /could not read (Username|Password)|Authentication failed|Permission denied \(|Host key verification/;
 
-export async function fetchGit(request: GitFetch, tree: UnpackedTree): Promise<{ source: GitSource; commit: string }> {
+export const fetchGit = (request: GitFetch, tree: UnpackedTree): Promise<{ source: GitSource; commit: string }> =>
+  withDownload(request, async (git, fetched) => {
+    request.onProgress({ step: 'Unpacking', fraction: null });
+    await unpackCommit(git, fetched.commit, tree);
+    return fetched;
+  });
+
+/** Downloads into a repository that lasts while `use` runs. */
+export async function withDownload<T>(
+  request: GitFetch,
+  use: (git: Git, fetched: { source: GitSource; commit: string }) => Promise<T>,
+): Promise<T> {
   const { machine, folder, signal } = request;
   const program = await findProgram('git', { ...machine, project: request.project ?? absolutePath('.') });
   if (!program) throw new Refusal('Fetching this source needs git, which is not on the PATH.');
   const git = { ...program, folder, signal };
   try {
-    const fetched = await download(git, request);
-    request.onProgress({ step: 'Unpacking', fraction: null });
-    await unpackCommit(git, fetched.commit, tree);
+    const result = await use(git, await download(git, request));
     fs.rmSync(folder, { recursive: true, maxRetries: 3 });
-    return fetched;
+    return result;
   } catch (error) {
     throw error instanceof GitFailure ? explain(error, request) : error;
   }

@@ -36,6 +36,8 @@ interface FetchOptions {
   maxSilenceMs?: number;
 }
 
+export const MAX_SILENCE_MS = 20_000;
+
 /** Makes the files of a source readable on this disk. It writes only to the cache, and takes no lock. */
 export async function fetchSource(
   { machine, dataDir }: Pick<Workspace, 'machine' | 'dataDir'>,
@@ -58,7 +60,7 @@ export async function fetchSource(
 
     const root = `${folder}/files`;
     const tree = new UnpackedTree(root);
-    const fetched: Fetched = { id, source, root, commit: null, leftOut: tree.leftOut };
+    const fetched: Fetched = { id, source, root, commit: null, leftOut: tree.leftOut, treeIds: tree.treeIds };
     if (source.kind === 'zip') {
       onProgress({ step: 'Unpacking', fraction: null });
       await (await import('./zip.ts')).unpackZip(source.path, tree, signal);
@@ -67,7 +69,13 @@ export async function fetchSource(
       onProgress({ step: `Fetching ${remote.lockName}`, fraction: null });
       const { fetchGit } = await import('./fetch-git.ts');
       const privateUrl = typeof given === 'string' ? privateUrlOf(given, remote) : undefined;
-      const request = { source: remote, commit, privateUrl, maxSilenceMs: options.maxSilenceMs ?? 20_000, onProgress };
+      const request = {
+        source: remote,
+        commit,
+        privateUrl,
+        maxSilenceMs: options.maxSilenceMs ?? MAX_SILENCE_MS,
+        onProgress,
+      };
       const result = await fetchGit({ ...request, machine, project, folder: `${folder}/git`, signal }, tree);
       fetched.commit = result.commit;
       if (source.kind === 'git') fetched.source = result.source;

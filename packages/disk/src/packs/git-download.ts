@@ -14,6 +14,8 @@ import { type Git, GitFailure, runGit } from './git-command.ts';
 export interface Download {
   source: GitSource;
   commit: string | undefined;
+  /** How many commits of history to bring. By default only the wanted one comes. */
+  depth?: number;
   /** The source's URL with the credential that the user typed in it. */
   privateUrl: string | undefined;
   maxSilenceMs: number;
@@ -32,13 +34,14 @@ export async function download(git: Git, request: Download): Promise<{ source: G
     askServer(git, request, ['fetch', '--progress', '--no-tags', '--update-shallow', ...args]);
   const commitOf = async (name: string): Promise<string> =>
     (await runGit(git, ['rev-parse', '--verify', '--quiet', `${name}^{commit}`])).trim();
+  const depth = `--depth=${request.depth ?? 1}`;
   const fetchTip = async (): Promise<string> => {
     const refspec = `${wanted}:${WANTED}`;
-    await fetch('--depth=1', '--', REMOTE, refspec).catch(async (error) => {
+    await fetch(depth, '--', REMOTE, refspec).catch(async (error) => {
       if (says(error, /dumb http/)) return fetch('--', REMOTE, refspec);
       if (!says(error, /mismatched algorithms/)) throw error;
       await create(git, '--object-format=sha256');
-      return fetch('--depth=1', '--', REMOTE, refspec);
+      return fetch(depth, '--', REMOTE, refspec);
     });
     return commitOf(WANTED);
   };

@@ -13,6 +13,7 @@ const MAX_LINE = 65_536;
 
 export async function unpackCommit(git: Git, commit: string, tree: UnpackedTree): Promise<void> {
   const listed: Blob[] = [];
+  const folderIds = new Map<string, string>();
   // Folders are listed too, since a few nested objects can stand for billions of them.
   await runGit(git, ['ls-tree', '-r', '-t', '-l', '-z', commit], {
     async readOutput(output) {
@@ -26,6 +27,7 @@ export async function unpackCommit(git: Git, commit: string, tree: UnpackedTree)
         for (const line of lines) {
           const [, mode = '', type, id = '', size, path = ''] = /^(\d+) (\w+) (\w+) +(\S+)\t(.*)$/s.exec(line) ?? [];
           if (type === 'blob') listed.push({ path, id, size: Number(size), kind: KINDS[mode] ?? 'file' });
+          if (type === 'tree') folderIds.set(`${path}/SKILL.md`, id);
           if (type === 'commit') tree.leftOut.push({ path, because: 'it is a submodule, which is not fetched' });
         }
       }
@@ -33,6 +35,10 @@ export async function unpackCommit(git: Git, commit: string, tree: UnpackedTree)
   });
 
   const blobs = tree.admit(listed);
+  for (const { path } of blobs) {
+    const id = path === 'SKILL.md' ? await runGit(git, ['rev-parse', `${commit}^{tree}`]) : folderIds.get(path);
+    if (id) tree.treeIds[path] = id.trim();
+  }
   await runGit(git, ['cat-file', '--batch', '--buffer'], {
     input: blobs.map(({ id }) => `${id}\n`).join(''),
     readOutput: (output) => writeBlobs(output, blobs, tree),

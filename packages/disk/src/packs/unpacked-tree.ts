@@ -22,6 +22,8 @@ export interface PackedFile {
 
 export class UnpackedTree {
   readonly leftOut: LeftOut[] = [];
+  /** See `Fetched`. */
+  readonly treeIds: Record<string, string> = {};
   bytes = 0;
   private readonly root: string;
   private readonly folders = new Set<string>();

@@ -1,0 +1,91 @@
+// Fetches all that an update needs, before the write lock is taken.
+import {
+  type Decision,
+  decideUpdate,
+  type FileContents,
+  type IntentOf,
+  type Pack,
+  type Progress,
+  pristineFile,
+  Refusal,
+  readContents,
+  readPristine,
+  type SkippedPack,
+  searchedSource,
+  sourcesToUpdate,
+  type UpdateReport,
+  updateReport,
+} from '@skillscope/core';
+import { keepPristine } from '../changes/install.ts';
+import { openUncached } from '../files/file-cache.ts';
+import type { Request } from '../request.ts';
+import type { Workspace } from '../workspace.ts';
+import { fetchSource } from './fetch-source.ts';
+import { findInHistory, type LostVersion } from './find-in-history.ts';
+
+interface UpdateOptions {
+  /** As the user typed it. Without it, every pack is fetched. */
+  pack?: string | undefined;
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+export interface FetchedUpdates {
+  /** For `updateReport`, the preview and the writer. The user's choices go into its `skills`. */
+  intent: IntentOf<'update-pack'>;
+  /** Only `claude plugin` updates these. */
+  plugins: Pack[];
+  skipped: SkippedPack[];
+}
+
+/** A source that fails is reported in `skipped`, and does not stop the others. It writes only to the cache. */
+export async function fetchUpdates(
+  workspace: Workspace,
+  request: Request,
+  { pack: typed, signal, onProgress }: UpdateOptions = {},
+): Promise<FetchedUpdates> {
+  const inputs = workspace.plannerFor(workspace.inventory(request));
+  const { sources, plugins, skipped } = sourcesToUpdate(inputs, typed);
+  const options = { signal, onProgress, project: request.project };
+  const skills: FetchedUpdates['intent']['skills'] = [];
+
+  /** Keeps a version as the base of this merge or the next. */
+  function keep(hash: string, files: FileContents): void {
+    if (!readPristine(openUncached, workspace.dataDir, hash))
+      keepPristine(pristineFile(workspace.dataDir, hash), files);
+  }
+
+  for (const { pack, source, targets } of sources) {
+    try {
+      const fetched = await fetchSource(workspace, source, options);
+      // The cache of files must be newer than the fetch.
+      const current = workspace.plannerFor(inputs.inventory);
+      const searched = searchedSource(current.open, fetched);
+      const decisions = targets.map((target) => decideUpdate(current, target, searched));
+      for (const decision of decisions)
+        if (decision.theirs && !['up-to-date', 'unreadable'].includes(decision.outcome))
+          keep(decision.hash, readContents(decision.theirs.files));
+
+      const wanted = decisions.filter(({ outcome }) => outcome === 'unknown-base').flatMap(lostVersionOf);
+      if (wanted.length > 0)
+        await findInHistory(workspace, source, wanted, keep, options).catch((error) => {
+          if (signal?.aborted || !(error instanceof Refusal)) throw error;
+          skipped.push({ name: pack, text: `Its history was not searched. ${error.reason}`, tone: 'warn' });
+        });
+      skills.push(...targets.map(({ key }) => ({ key, fetched: fetched.id })));
+    } catch (error) {
+      if (signal?.aborted || !(error instanceof Refusal)) throw error;
+      skipped.push({ name: pack, text: error.reason, tone: 'bad' });
+    }
+  }
+  return { intent: { type: 'update-pack', skills }, plugins, skipped };
+}
+
+function lostVersionOf({ target, theirs }: Decision): LostVersion[] {
+  const { hash = '', skillPath = theirs?.skillPath, commit } = target.entry;
+  return /^[\da-f]{40,64}$/.test(hash) && skillPath ? [{ hash, skillPath, commit }] : [];
+}
+
+/** What an intent from `fetchUpdates` would do to each skill. It fetches nothing. */
+export const reportUpdates = (workspace: Workspace, request: Request, intent: FetchedUpdates['intent']): UpdateReport =>
+  updateReport(workspace.plannerFor(workspace.inventory(request)), intent);
