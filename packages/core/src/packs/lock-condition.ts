@@ -29,7 +29,8 @@ export function lockCondition(reader: HashReader, { real, ghTree }: PackSkill, l
   const source = sourceFolder && readFiles(reader, sourceFolder);
   const isSourceAsRecorded = source !== undefined && hasHash(reader, source, hash);
   const isLikeSource = sourceFolder !== undefined && source !== undefined && isCopyOf(sourceFolder, source, files);
-  const isBehind = source !== undefined && !isSourceAsRecorded && !isLikeSource;
+  // A repository's files may be of another branch, or not yet committed.
+  const isBehind = locked.entry.sourceType === 'local' && source !== undefined && !isSourceAsRecorded && !isLikeSource;
   if (hasHash(reader, files, hash)) return { ...known(false), isBehind };
   if (isSourceAsRecorded) return known(!isLikeSource);
   if (ghTree === hash) return REWRITTEN_BY_GH;
@@ -63,13 +64,14 @@ function hasHash({ createHash }: HashReader, all: Files, hash: string): boolean 
   );
 }
 
-/** The skill's folder in a source that is a folder. Without a `skillPath`, the usual places are tried. */
+/** The skill's folder in a source on this disk. Without a `skillPath`, the usual places are tried. */
 function localSourceOf(reader: HashReader, { lockFile, entry }: Locked): Entry | undefined {
-  if (entry.sourceType !== 'local') return undefined;
-  const root = reader.open(resolvePath(lockFile.directory, entry.source));
+  const path = entry.sourceType === 'local' ? entry.source : /^file:\/\/(\/.*)/.exec(entry.source)?.[1];
+  if (path === undefined) return undefined;
+  const root = reader.open(resolvePath(lockFile.directory, path));
   const name = folderNameOf(entry.name);
   const file = (entry.skillPath ? [entry.skillPath] : ['SKILL.md', `skills/${name}/SKILL.md`, `${name}/SKILL.md`])
-    .map((path) => reader.open(resolvePath(root.path, path)))
+    .map((inside) => reader.open(resolvePath(root.path, inside)))
     .find(({ type, name: fileName }) => type === 'file' && fileName === 'SKILL.md');
   return file && reader.open(parentOf(file.path));
 }

@@ -49,7 +49,7 @@ export function lockedByFile(open: Open, snapshot: Snapshot, entries: Locked[]):
 
 /** The entries whose skill is neither in Claude Code's folder nor linked to under another name. */
 export function missingSkills(open: Open, snapshot: Snapshot, entries: Locked[]): MissingSkill[] {
-  const found = new Set(filesOf(snapshot).map(({ real }) => real));
+  const found = new Set(filesOf(snapshot).flatMap(({ real, fault }) => (fault?.code === 'other-agent' ? [] : real)));
   return entries.flatMap((locked) => {
     const places = placesOf(snapshot, locked);
     const [shared, own] = [open(places.shared).child('SKILL.md'), open(places.own).child('SKILL.md')];

@@ -31,7 +31,9 @@ interface Member {
 export function readPacks(open: Open, { snapshot, skills }: Inventory): Packs {
   const lockFiles = lockFilesOf(open, snapshot);
   const entries = entriesOf(lockFiles);
-  const byFile = lockedByFile(open, snapshot, entries);
+  const allMissing = missingSkills(open, snapshot, entries);
+  // Files that only lack their link are both a skill and missing, and one object stands for the entry in both.
+  const byFile = lockedByFile(open, snapshot, [...entries, ...allMissing]);
   const files = new Map(filesOf(snapshot).map((file) => [file.path, file]));
   const cloneOf = cloneFinder(open, snapshot);
   const plugins = new Map(
@@ -57,8 +59,7 @@ export function readPacks(open: Open, { snapshot, skills }: Inventory): Packs {
     const { from, locked } = provenanceOf(file, skill.plugin);
     return from ? [{ from, skill: { skill, real: file.real, locked, ghTree: file.head?.installedFrom?.tree } }] : [];
   });
-  for (const missing of missingSkills(open, snapshot, entries))
-    members.push({ from: provenanceOfEntry(missing), missing });
+  for (const missing of allMissing) members.push({ from: provenanceOfEntry(missing), missing });
 
   // A plugin without skills is a pack too, since it can run things and be updated.
   const withSkills = new Set(skills.map(({ plugin }) => plugin));
