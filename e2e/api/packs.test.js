@@ -2,14 +2,14 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { serveTree } from '../support/serve-tree.js';
-import { scratch, skill } from '../terminal/command.js';
+import { skill, terminal } from '../terminal/command.js';
 
 const TEXT = skill('Tidies.');
 const hash = createHash('sha256').update(`docs/more.mdMore.SKILL.md${TEXT}`).digest('hex');
 const LOCK = { version: 3, skills: { tidy: { source: 'acme/kit', sourceType: 'github', skillFolderHash: hash } } };
 
 test('packs follow the disk: a new lock file, an edit deep in a skill, and a lost link', async () => {
-  const tree = scratch({
+  const tree = terminal({
     'home/.agents/skills/tidy/SKILL.md': TEXT,
     'home/.agents/skills/tidy/docs/more.md': 'More.',
     'home/.claude/skills/tidy': { symlink: '../../.agents/skills/tidy' },

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { configFiles } from '../../apps/cli/src/demo/config.ts';
+import { packFiles } from '../../apps/cli/src/demo/packs.ts';
 import { SKILL_FILES } from '../../apps/cli/src/demo/skills.ts';
 import { commandsIn } from '../faults/surface.js';
 import { BIN } from '../support/tree.js';
@@ -20,7 +21,7 @@ const EARLIER = {
 
 /** The examples name what the demo holds, so that people can try them there. */
 function exampleTree() {
-  const inHome = Object.entries({ ...SKILL_FILES, ...configFiles('$ROOT/home') });
+  const inHome = Object.entries({ ...SKILL_FILES, ...configFiles('$ROOT/home'), ...packFiles('$ROOT/home') });
   return terminal({
     ...Object.fromEntries(inHome.map(([file, text]) => [`home/${file}`, text])),
     'home/work/team-skills/notes/SKILL.md': skill('Takes notes.', 'name: notes'),

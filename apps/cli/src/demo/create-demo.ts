@@ -16,7 +16,7 @@ export function createDemo(): { workspace: Workspace; request: Request } {
   for (const [name, text] of Object.entries({
     ...SKILL_FILES,
     ...configFiles(home),
-    ...packFiles(),
+    ...packFiles(home),
     ...transcriptFiles(home),
   })) {
     fs.mkdirSync(parentOf(`${home}/${name}`), { recursive: true });

@@ -5,7 +5,7 @@ const PROJECT = 'work/shop/.claude/skills';
 const TOOLKIT = '.claude/plugins/cache/shop-tools/toolkit/1.2.0';
 const MARKETING = '.claude/plugins/cache/shop-tools/marketing/1.2.0';
 
-function skill(description: string, steps: string[], fields = ''): string {
+export function skill(description: string, steps: string[], fields = ''): string {
   const body = steps.map((step, index) => `${index + 1}. ${step}`).join('\n');
   return `---\ndescription: ${description}\n${fields && `${fields}\n`}---\n\n## Steps\n\n${body}\n`;
 }
@@ -44,14 +44,15 @@ export const SKILL_FILES: Record<string, string> = {
   [`${PERSONAL}/brainstorm/SKILL.md`]: skill(
     'Use before any creative work, to explore intent and constraints.',
     ['Ask one question at a time.', 'Offer two or three approaches, with what each costs.', 'Write down the choice.'],
-    'when_to_use: When someone asks for a new feature.',
+    'when_to_use: When someone asks for a new feature.\nname: brainstorm',
   ),
   [`${PERSONAL}/brainstorm/references/questions.md`]:
     '# Questions\n\n- Who is this for?\n- What happens if we do nothing?\n',
-  [`${PERSONAL}/debug-tests/SKILL.md`]: skill('Find why a test fails, by narrowing down before changing anything.', [
-    'Run the one test alone.',
-    'Bisect the input, then the history.',
-  ]),
+  [`${PERSONAL}/debug-tests/SKILL.md`]: skill(
+    'Find why a test fails, by narrowing down before changing anything.',
+    ['Run the one test alone.', 'Bisect the input, then the history.'],
+    'name: debug-tests',
+  ),
   [`${PERSONAL}/debug-tests/scripts/bisect.sh`]: '#!/bin/sh\ngit bisect run npm test\n',
   [`${PERSONAL}/deploy/SKILL.md`]: skill(
     'Ship the current branch to production.',
@@ -61,6 +62,7 @@ export const SKILL_FILES: Record<string, string> = {
   [`${PERSONAL}/diagram/SKILL.md`]: skill(
     'Draw an architecture or sequence diagram in Mermaid from the code, with one box for each service and labelled arrows. Use when someone asks how the parts fit together.',
     ['List the parts.', 'Draw only the calls that matter.'],
+    'name: diagram',
   ),
   [`${PERSONAL}/explain-code/SKILL.md`]: skill(
     'Explain a piece of code to a newcomer.',
@@ -90,7 +92,7 @@ export const SKILL_FILES: Record<string, string> = {
   [`${PERSONAL}/spreadsheet/SKILL.md`]: skill(
     SPREADSHEET,
     ['Look at the first rows before reading the rest.'],
-    'when_to_use: Use when someone says "pivot", "xlsx" or "tidy this sheet".',
+    'when_to_use: Use when someone says "pivot", "xlsx" or "tidy this sheet".\nname: spreadsheet',
   ),
   [`${PERSONAL}/standup/SKILL.md`]: skill("Summarise yesterday's commits in three lines.", [
     'Read the log since yesterday morning.',
@@ -100,6 +102,7 @@ export const SKILL_FILES: Record<string, string> = {
   [`${PERSONAL}/translate/SKILL.md`]: skill(
     'Translate interface text into German, French and Japanese (日本語), keeping placeholders, plural forms and length limits intact. Use when a string is added to a locale file.',
     ['Keep each {placeholder} as it is.'],
+    'name: translate',
   ),
   [`${PERSONAL}/writing/proofread/SKILL.md`]: skill('Proofread prose without changing its voice.', [
     'Fix spelling and grammar only.',

@@ -17,7 +17,7 @@ export function addSwitchingCommands(program: Command, run: Run): void {
       examples(
         'set off deploy --dry-run',
         'set name-only diagram translate --layer user',
-        'set name-only --pack example/dev-skills',
+        'set name-only --pack dev-skills',
       ),
     )
     .action(run(() => import('../commands/set.ts'), 'setState'));

@@ -45,10 +45,10 @@ export const without = (files: Files, isLeftOut: (path: string) => boolean): Fil
 const [CR, LF] = [13, 10];
 
 /** Like git, this takes a file with a zero byte for binary, and leaves it alone. */
-export const withLf = (bytes: Uint8Array): Uint8Array =>
+const withLf = (bytes: Uint8Array): Uint8Array =>
   bytes.includes(CR) && !bytes.includes(0) ? bytes.filter((byte, at) => byte !== CR || bytes[at + 1] !== LF) : bytes;
 
-export function withCrlf(bytes: Uint8Array): Uint8Array {
+function withCrlf(bytes: Uint8Array): Uint8Array {
   if (bytes.includes(0)) return bytes;
   const result = new Uint8Array(bytes.length * 2);
   let length = 0;
