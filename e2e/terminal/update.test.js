@@ -73,7 +73,7 @@ test('edits outlast three updates, each of which undo and redo repeat exactly', 
     expect([...fs.readFileSync(tree.path(`${MINE}/logo.png`))]).toEqual([0, 255, turn]);
     expect(tree.read(`${MINE}/run.sh`)).toBe(`echo ${turn}\n`);
     expect(fs.statSync(tree.path(`${MINE}/run.sh`)).mode & 0o777).toBe(0o700);
-    expect(tree.json(LOCK).skills.one.commit).toBe(commit);
+    expect(tree.json(LOCK).skills).toMatchObject({ one: { commit }, two: { commit } });
 
     const after = tree.picture();
     await tree.ok('undo');
@@ -156,7 +156,7 @@ test.each(['a content hash', 'a tree id'])(
     );
     const treeId = () => tree.source.git('rev-parse', `HEAD:${THEIRS}`);
     tree.forget();
-    if (kind === 'a tree id') tree.editLock((entries) => Object.assign(entries.one, { skillFolderHash: treeId() }));
+    expect(tree.json(LOCK).skills.one.skillFolderHash === treeId()).toBe(kind === 'a tree id');
     fs.rmSync(tree.path('home/.claude/skills/one'));
     fs.renameSync(tree.path(MINE), tree.path('home/.claude/skills/one'));
     tree.write({ 'home/.claude/skills/one/SKILL.md': one('MINE b c') });
@@ -190,6 +190,18 @@ test("Claude Code's copy and that of other agents are both updated", async () =>
   await tree.update();
   expect(tree.read('home/.claude/skills/one/SKILL.md')).toBe(one('MINE b NEW'));
   expect(tree.read(`${MINE}/SKILL.md`)).toBe(one('a b NEW'));
+});
+
+test("files that are older than a teammate's lock entry are not taken for edits", async () => {
+  const tree = await setUp();
+  await tree.ok('add', tree.source.url, '--scope', 'project', '--yes');
+  tree.source.commit({ [`${THEIRS}/SKILL.md`]: one('a b NEW') });
+  await tree.update();
+  const pulled = tree.read('home/repo/skills-lock.json');
+  await tree.ok('undo');
+  tree.write({ 'home/repo/skills-lock.json': pulled });
+  await tree.update();
+  expect(tree.read('home/repo/.claude/skills/one/SKILL.md')).toBe(one('a b NEW'));
 });
 
 test('a pinned tag is kept to', async () => {

@@ -14,6 +14,7 @@ import { chooseSkills } from './choose-skills.ts';
 import { editLock, usableLockFile } from './lock-entries.ts';
 import { newEntry, renamedEntry } from './new-entry.ts';
 import { installSkill, linkFor, skillFoldersOf } from './skill-places.ts';
+import { treeIdToRecord } from './update/hashes.ts';
 
 type AddPack = IntentOf<'add-pack'>;
 
@@ -53,7 +54,7 @@ export function planAddPack(planner: Planner, intent: AddPack): Change {
   const installs = arriving.flatMap(({ skill, installAs, outcome }) => {
     const newName = installAs === skill.folderName ? undefined : installAs;
     const places = folders.placesOf(installAs);
-    const { operations, hash } = installSkill(planner, skill, places, newName);
+    const { operations, hash } = installSkill(planner, skill, places, newName, treeIdToRecord(lock, fetched, skill));
     const stored = newEntry(lock, now, fetched, skill, hash);
     entries.set(newName ?? skill.name, newName ? renamedEntry({ name: skill.name, stored }, newName) : stored);
     // A link can have outlived the folder that it led to.

@@ -65,6 +65,7 @@ export function installSkill(
   skill: SourceSkill,
   { shared, own }: Places,
   newName: string | undefined,
+  treeId?: string,
 ): { operations: Operation[]; hash: string } {
   for (const place of [shared, own]) assertMayWrite(planner, { path: place, real: place, isPersonal: true });
   const install = installFiles(planner.createHash, shared, readContents(skill.files));
@@ -78,5 +79,5 @@ export function installSkill(
 
   const text = newName === undefined ? undefined : exactText(skill.folder.child('SKILL.md'));
   const renaming = text && newName ? writeText(`${shared}/SKILL.md`, text, setField(text, 'name', newName)) : [];
-  return { operations: [{ ...install, keptAs: hash }, ...renaming], hash };
+  return { operations: [{ ...install, keptAs: treeId ?? hash }, ...renaming], hash: treeId ?? hash };
 }

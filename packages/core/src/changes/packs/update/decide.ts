@@ -3,6 +3,7 @@ import { pathKey } from '../../../base/path-spelling.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import type { IntentOf } from '../../../model/intent.ts';
 import type { SourceSkill } from '../../../model/pack.ts';
+import { isLeftover } from '../../../packs/installed-files.ts';
 import { readPristine } from '../../../packs/pristine.ts';
 import { readPacks } from '../../../packs/read-packs.ts';
 import { readFetched } from '../../../packs/sources/fetched.ts';
@@ -18,7 +19,7 @@ import {
   type UpdateTarget,
   updateTargetsOf,
 } from './targets.ts';
-import { baseOf, myVersionOf, skillTextOf, withName } from './versions.ts';
+import { baseOf, myVersionOf, otherVersionOf, skillTextOf, withName } from './versions.ts';
 
 export type UpdateOutcome =
   | 'up-to-date'
@@ -92,9 +93,10 @@ function compare(
   const { entry, folders } = target;
   const theirs = withName(readContents(skill.files), entry.name);
   // A kept copy also shows a change of mode, which a content hash does not.
-  const found = isSameVersion
+  const recorded = isSameVersion
     ? (readPristine(inputs.open, inputs.dataDir, entry.hash ?? '') ?? theirs)
     : baseOf(inputs, target, skill);
+  const found = otherVersionOf(inputs, target) ?? recorded;
   const base = found && withName(found, entry.name);
   const hasMoved = entry.skillPath !== undefined && entry.skillPath !== skill.skillPath;
   if (isSameVersion && base && areEqual(base, theirs))
@@ -104,7 +106,7 @@ function compare(
   const ifTaken = mines.map((mine) => ({ mine, after: theirs }));
   if (!base) {
     // Whatever the base was, there is nothing to merge into files that are the new version already.
-    const isThere = mines.every((mine) => haveSameTexts(mine, theirs));
+    const isThere = mines.every((mine) => isUnedited(mine, theirs));
     return { outcome: isThere ? 'updated' : 'unknown-base', versions: isThere ? [] : ifTaken, collisions: [] };
   }
 
@@ -114,10 +116,10 @@ function compare(
     .map(({ mine, files, collisions }) => (collisions.length > 0 ? collisions : brokenByMerge(mine, theirs, files)))
     .find(({ length }) => length > 0);
   if (collisions) return { outcome: 'collides', versions: ifTaken, collisions };
-  // The same version differs only in modes, which may have been applied before.
+  // A change of mode alone may have been applied before.
   if (isSameVersion && !hasMoved && merges.every(({ mine, files }) => areEqual(mine, files)))
     return { outcome: 'up-to-date', versions: [], collisions: [] };
-  const outcome = merges.every(({ files }) => haveSameTexts(files, theirs)) ? 'updated' : 'merged';
+  const outcome = merges.every(({ files }) => isUnedited(files, theirs)) ? 'updated' : 'merged';
   return { outcome, versions: merges.map(({ mine, files }) => ({ mine, after: files })), collisions: [] };
 }
 
@@ -140,5 +142,7 @@ const compareBy =
       return twin !== undefined && isSame(file, twin);
     });
 
-const haveSameTexts = compareBy(isSameText);
 const areEqual = compareBy(isSameFile);
+
+const isUnedited = (files: FolderContent, theirs: FolderContent): boolean =>
+  compareBy(isSameText)(new Map([...files].filter(([path]) => theirs.has(path) || !isLeftover(path))), theirs);

@@ -36,8 +36,11 @@ export function editFolder({ open, createHash }: Planner, { folder, mine, after,
   const outermost = (path: string): string => placesOf(path).find((place) => !stayingFolders.has(place)) ?? path;
   const inTheWay = [...coming.keys()].filter((path) => open(`${folder}/${path}`).type === 'directory');
   const move = (from: string, to: string): Move => ({ type: 'move', from, to, relinks: [] });
+  // These are no version of the source, so they are kept under a name that no content has.
+  const name = createHash('sha256');
+  name.update(store);
   return [
-    ...(coming.size > 0 ? [installFiles(createHash, `${store}/new`, coming)] : []),
+    ...(coming.size > 0 ? [installFiles(createHash, `${store}/new`, coming, name.digest('hex'))] : []),
     ...[...new Set([...going, ...inTheWay].map(outermost))].map((path) =>
       move(`${folder}/${path}`, `${store}/old/${path}`),
     ),

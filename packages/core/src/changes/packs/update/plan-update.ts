@@ -24,10 +24,16 @@ const RECORDED: UpdateOutcome[] = ['updated', 'merged', 'kept-mine', 'took-their
 
 /** A skill that waits for the user's choice keeps both its files and its lock entry. */
 export function planUpdatePack(planner: Planner, intent: IntentOf<'update-pack'>): Change {
-  const decisions = decideUpdates(planner, intent).filter(({ outcome }) => RECORDED.includes(outcome));
+  const all = decideUpdates(planner, intent);
+  const decisions = all.filter(({ outcome }) => RECORDED.includes(outcome));
+  // The unchanged skills of a source get its new commit too, so that a pack stays at one version.
+  const changed = new Set(decisions.map(({ source }) => source));
+  const recorded = all.filter(
+    ({ outcome, source }) => RECORDED.includes(outcome) || (outcome === 'up-to-date' && changed.has(source)),
+  );
   const packs = [...new Set(decisions.map(({ target }) => target.pack))];
   const fileOperations = operationsOnFiles(planner, decisions);
-  const lockEdits = [...groupBy(decisions, ({ target }) => target.lockFile).entries()].flatMap(([lockFile, own]) =>
+  const lockEdits = [...groupBy(recorded, ({ target }) => target.lockFile).entries()].flatMap(([lockFile, own]) =>
     editLock(planner, lockFile, new Map(own.map((one) => [one.target.entry.name, updatedEntry(planner, one)]))),
   );
   const names = nameList(decisions.map(({ target }) => target.skill.name));
@@ -86,11 +92,13 @@ function replaceFolders(planner: Planner, writes: FolderWrite[]): Operation[] {
 
 function updatedEntry(planner: Planner, decision: Decision): object {
   const { entry, lockFile } = decision.target;
+  const commit = decision.source.fetched.commit ?? undefined;
+  if (decision.outcome === 'up-to-date') return entry.commit ? { ...entry.stored, commit } : entry.stored;
   return {
     ...entry.stored,
     ...(entry.skillPath && { skillPath: decision.theirs?.skillPath }),
     [LOCK_FORMATS[lockFile.scope].hashKey]: decision.hash,
     ...(lockFile.scope === 'personal' && { updatedAt: new Date(planner.now).toISOString() }),
-    commit: decision.source.fetched.commit ?? undefined,
+    commit,
   };
 }

@@ -7,7 +7,7 @@ import type { Pack } from '../../../packs/pack.ts';
 import { packCalled } from '../../../packs/pack-names.ts';
 import { readPacks } from '../../../packs/read-packs.ts';
 import { sourceOfLockEntry } from '../../../packs/sources/parse-source.ts';
-import { type UpdateInputs, type UpdateTarget, updateTargetsOf } from './targets.ts';
+import { isFromGh, type UpdateInputs, type UpdateTarget, updateTargetsOf } from './targets.ts';
 
 /** A pack, or a part of one, that is not updated. The tone is `bad` where something failed. */
 export interface SkippedPack extends Label {
@@ -47,9 +47,10 @@ export function sourcesToUpdate(inputs: UpdateInputs, typed: string | undefined)
   return { sources, plugins: packs.filter(({ kind }) => kind === 'plugin'), skipped };
 }
 
-function adviceOn({ kind, name, root = '', missing }: Pack): SkippedPack[] {
+function adviceOn({ kind, name, root = '', skills, missing }: Pack): SkippedPack[] {
   const advice = (text: string): SkippedPack[] => [{ name, text, tone: 'info' }];
-  if (kind === 'gh') return advice('It was installed with gh. To update it, run: gh skill update');
+  if (kind === 'gh' || skills.some(isFromGh))
+    return advice('It was installed with gh. To update it, run: gh skill update');
   if (kind === 'clone') {
     const step = isShellSafe(root) ? `run: git -C ${root} pull` : `run git pull in ${root}`;
     return advice(`It is your own clone, which Skillscope never pulls. To update it, ${step}`);

@@ -4,7 +4,7 @@ import type { Skill } from '../../../model/inventory.ts';
 import type { Fetched, SourceSkill } from '../../../model/pack.ts';
 import { folderNameOf } from '../../../packs/lock-files.ts';
 import { lockedByFile, placesOf } from '../../../packs/lock-packs.ts';
-import type { Locked, Pack } from '../../../packs/pack.ts';
+import type { Locked, Pack, PackSkill } from '../../../packs/pack.ts';
 import { searchSource, skillAt } from '../../../packs/sources/find-skills.ts';
 import type { Planner } from '../../planner.ts';
 import { nameInSource } from '../new-entry.ts';
@@ -21,10 +21,15 @@ export interface UpdateTarget extends Locked {
   folders: [Entry, ...Entry[]];
 }
 
+/** `gh skill` can write a lock entry too. It rewrites front matter, so only it can update such a skill. */
+export const isFromGh = ({ locked, ghTree }: PackSkill): boolean =>
+  ghTree !== undefined && ghTree === locked?.entry.hash;
+
 export function updateTargetsOf({ open, inventory: { snapshot } }: UpdateInputs, pack: Pack): UpdateTarget[] {
   const targets = new Map<string, UpdateTarget>();
-  for (const { skill, locked } of pack.skills) {
-    if (!locked || skill.file === null || skill.plugin !== null) continue;
+  for (const member of pack.skills) {
+    const { skill, locked } = member;
+    if (!locked || isFromGh(member) || skill.file === null || skill.plugin !== null) continue;
     const key = `${locked.lockFile.file}#${locked.entry.name}`;
     const { own, shared } = placesOf(snapshot, locked);
     const installed = lockedByFile(open, snapshot, [locked]);

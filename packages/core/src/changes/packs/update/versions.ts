@@ -9,8 +9,8 @@ import type { SourceSkill } from '../../../model/pack.ts';
 import { readPristine } from '../../../packs/pristine.ts';
 import { setField } from '../../../skill-file/set-field.ts';
 import { readHead } from '../../../skill-file/skill-head.ts';
-import { readContents } from '../install-files.ts';
-import { untouchedFilesOf } from './hashes.ts';
+import { hashOfContents, readContents } from '../install-files.ts';
+import { hashedFilesOf, untouchedFilesOf } from './hashes.ts';
 import { type FolderContent, textOfFile } from './merge-folders.ts';
 import type { UpdateInputs, UpdateTarget } from './targets.ts';
 
@@ -50,6 +50,19 @@ export function baseOf(
   for (const [path, file] of hash.length === 64 ? (untouched ?? []) : [])
     file.isExecutable &&= theirs.files.get(path)?.isExecutable === true;
   return untouched;
+}
+
+/**
+ * The version that is installed, if a project's lock file has moved on without the files, as after a teammate's update.
+ * Taking the recorded version for the base would mistake the older files for edits.
+ */
+export function otherVersionOf(
+  { open, dataDir, createHash }: UpdateInputs,
+  { lockFile, entry, folders }: UpdateTarget,
+): FileContents | undefined {
+  if (lockFile.scope !== 'project') return undefined;
+  const hash = hashOfContents(createHash, hashedFilesOf(folders[0]));
+  return hash === entry.hash ? undefined : readPristine(open, dataDir, hash);
 }
 
 export const skillTextOf = (files: FolderContent): string => decode(files.get('SKILL.md')?.bytes ?? new Uint8Array());
