@@ -14,6 +14,7 @@ import { recordCases } from './record.js';
 import { checkRuns } from './runs/record.js';
 import { checkSettingsLock } from './settings-lock.js';
 import { checkShellLines } from './shell-lines.js';
+import { checkSkillsCli } from './skills-cli.js';
 import { checkTrials } from './trials.js';
 
 const USAGE = `Usage: npm run conformance -- [VERSION] [options]
@@ -29,7 +30,12 @@ Runs the recorded cases through the published Claude Code again, then compares i
   --write        Save new answers in the cases, and a shrunk disagreement as cases/random-SEED.json.`;
 
 /** Records that are not cases. `--case` takes their names too. */
-const OTHER_RECORDS = { marketplaces: checkMarketplaces, runs: checkRuns, 'shell-lines': checkShellLines };
+const OTHER_RECORDS = {
+  marketplaces: checkMarketplaces,
+  runs: checkRuns,
+  'shell-lines': checkShellLines,
+  'skills-cli': checkSkillsCli,
+};
 
 function stop(message) {
   console.error(`${message}\n\n${USAGE}`);

@@ -1,3 +1,4 @@
+import { fetchSource } from '../../packages/disk/src/index.ts';
 import { hasOtherDisk } from '../support/system.js';
 import { PLUGIN, skill, TEAM, USER } from '../terminal/command.js';
 import { rig } from './write-rig.js';
@@ -11,6 +12,8 @@ const FILES = {
   [`${MINE}/SKILL.md`]: skill('About a.', 'name: a'),
   [`${MINE}/outer`]: { symlink: '../../../notes.md' },
   'home/notes.md': 'Notes.',
+  'kit/one/SKILL.md': skill('One.', 'name: one'),
+  'kit/two/SKILL.md': skill('Two.', 'name: two'),
 };
 
 const idOf = (tree, name) => tree.inventory().skills.find((found) => found.name === name).id;
@@ -60,6 +63,14 @@ export const KINDS = [
     intent: archive,
     command: (tree) => ['archive', tree.path(MINE)],
   },
+  {
+    name: 'installed folders, links and a lock file',
+    intent: async (tree) => ({
+      type: 'add-pack',
+      fetched: (await fetchSource(tree.open(), tree.path('kit'))).id,
+      to: 'project',
+    }),
+  },
   { name: 'a move and the removal of a file', first: archive, intent: () => ({ type: 'restore', archived: 1 }) },
 ];
 
@@ -68,7 +79,7 @@ export async function rigFor(kind) {
   const tree = rig(FILES, kind);
   if (kind.first) await tree.change(kind.first(tree));
   const state = () => ({ files: tree.picture(), changes: tree.standing() });
-  const [intent, before] = [kind.intent(tree), state()];
+  const [intent, before] = [await kind.intent(tree), state()];
   await tree.change(intent);
   const after = state();
   await tree.undo();

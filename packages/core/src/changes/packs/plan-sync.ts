@@ -2,9 +2,11 @@ import type { Open } from '../../base/entry.ts';
 import { nameList } from '../../base/format.ts';
 import { parentOf, resolvePath } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
+import { walk } from '../../base/walk.ts';
 import type { Change, Note, Operation } from '../../model/change.ts';
 import type { IntentOf } from '../../model/intent.ts';
 import type { Fetched, OfferedSkill, Source, SourceSkill } from '../../model/pack.ts';
+import { treeId } from '../../packs/git-ids.ts';
 import { folderNameOf, type LockEntry, type LockFile } from '../../packs/lock-files.ts';
 import { placesOf } from '../../packs/lock-packs.ts';
 import type { Locked } from '../../packs/pack.ts';
@@ -12,6 +14,7 @@ import { readFetched } from '../../packs/sources/fetched.ts';
 import { skillAt, skillsIn } from '../../packs/sources/find-skills.ts';
 import { pathOutsideProject, sourceLabel, sourceOfLockEntry } from '../../packs/sources/parse-source.ts';
 import { PICKED_UP, type Planner } from '../planner.ts';
+import { readContents } from './install-files.ts';
 import { usualLockFiles } from './lock-entries.ts';
 import { nameInSource } from './new-entry.ts';
 import { installSkill, linkFor, type SkillFolders, skillFoldersOf } from './skill-places.ts';
@@ -35,6 +38,16 @@ function missingEntries(files: Files): (Locked & { needsFiles: boolean })[] {
       const { shared, own } = placesOf(inventory.snapshot, { lockFile, entry });
       return holdsSkill(open, own) ? [] : { lockFile, entry, needsFiles: !holdsSkill(open, shared) };
     }),
+  );
+}
+
+/** For GitHub, the `skills` CLI records the id of the folder's git tree. */
+function treeIdOf({ createHash }: Planner, { folder }: SourceSkill): string {
+  const files = [...walk(folder)].filter(({ entry }) => entry.type === 'file');
+  const contents = readContents(files.map(({ path, entry }) => [path, entry]));
+  return treeId(
+    createHash,
+    [...contents].map(([path, file]) => ({ path, ...file })),
   );
 }
 
@@ -106,7 +119,7 @@ export function planSyncPacks(planner: Planner, { sources }: IntentOf<'sync-pack
     const { operations, hash } = installSkill(planner, skill, places, skill.folderName === name ? undefined : name);
     const outside = pathOutsideProject(open, lockFile, source);
     if (outside) notes.add(`${lockFile.file} takes skills from ${outside}, which is outside the project.`);
-    if (entry.hash?.length === hash.length && entry.hash !== hash)
+    if (entry.hash && entry.hash !== (entry.hash.length === hash.length ? hash : treeIdOf(planner, skill)))
       notes.add(`${name} no longer has the hash that ${lockFile.file} records, so it is not what was installed then.`);
     return { operations: [...operations, ...link], skill };
   }
