@@ -7,6 +7,7 @@ import { checkInvocations } from './invocations.js';
 import { loadEngine } from './load-engine.js';
 import { checkMarketplaces } from './marketplaces/record.js';
 import { checkPluginAdvice } from './plugin-advice.js';
+import { checkPluginPacks } from './plugin-packs.js';
 import { checkPromises } from './promises.js';
 import { compareRandomTrees } from './random/compare.js';
 import { compareInParallel } from './random/in-parallel.js';
@@ -32,6 +33,7 @@ Runs the recorded cases through the published Claude Code again, then compares i
 /** Records that are not cases. `--case` takes their names too. */
 const OTHER_RECORDS = {
   marketplaces: checkMarketplaces,
+  'plugin-packs': checkPluginPacks,
   runs: checkRuns,
   'shell-lines': checkShellLines,
   'skills-cli': checkSkillsCli,

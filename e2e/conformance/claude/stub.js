@@ -4,7 +4,7 @@ import http from 'node:http';
 import { json, text } from 'node:stream/consumers';
 import { providerVariables, routeOf } from './providers.js';
 
-const { binary, args, cwd, env, toolCalls } = await json(process.stdin);
+const { binary, args, cwd, env, toolCalls, allowsTraffic } = await json(process.stdin);
 const requests = [];
 
 const server = http.createServer(async (request, response) => {
@@ -53,7 +53,8 @@ server.listen(0, '127.0.0.1', async () => {
     env: {
       ...env,
       ...providerVariables(`http://127.0.0.1:${server.address().port}`),
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      // This also keeps `claude plugin install` from refreshing a marketplace.
+      ...(!allowsTraffic && { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' }),
       DISABLE_AUTOUPDATER: '1',
     },
     stdio: ['ignore', 'pipe', 'pipe'],
