@@ -12,7 +12,9 @@ const [SHOP, FAR] = ['shop', 'far'].map((name) => `https://example.test/${name}.
 const CROWD = Array.from({ length: 60 }, (_, index) => `mine-${index}`);
 const mark = (name) => `touch $ROOT/ran-${name}`;
 const hook = [{ hooks: [{ type: 'command', command: mark('hook') }] }];
-const manifest = (name, more) => ({ [`origin/shop.git/${name}/.claude-plugin/plugin.json`]: { json: { name, ...more } } });
+const manifest = (name, more) => ({
+  [`origin/shop.git/${name}/.claude-plugin/plugin.json`]: { json: { name, ...more } },
+});
 
 const TREE = {
   git: ['home/repo', 'origin/shop.git', 'origin/far.git'],
@@ -59,10 +61,12 @@ const STRANGERS_SETTINGS = {
   hooks: { SessionStart: hook, Setup: hook, ConfigChange: hook },
 };
 
-const adding = (key, ...more) => ({ claude }) => {
-  claude(`plugin marketplace add ${SHOP}`);
-  return ['add', key, ...more];
-};
+const adding =
+  (key, ...more) =>
+  ({ claude }) => {
+    claude(`plugin marketplace add ${SHOP}`);
+    return ['add', key, ...more];
+  };
 
 /** Each sets the tree up, and returns the command to check. */
 const CHANGES = {
@@ -111,7 +115,13 @@ function differenceAfter(binary, setUp, root) {
   }
   function skillscope(...args) {
     const flags = ['--json', '--model', TREE.model, '--managed-dir', at('etc/claude-code')];
-    const { stdout, stderr } = runIsolated(root, { binary: process.execPath, args: [BIN, ...flags, ...args], cwd, env, allowsTraffic: true });
+    const { stdout, stderr } = runIsolated(root, {
+      binary: process.execPath,
+      args: [BIN, ...flags, ...args],
+      cwd,
+      env,
+      allowsTraffic: true,
+    });
     return JSON.parse(stdout || JSON.stringify({ error: stderr }));
   }
 
@@ -136,18 +146,30 @@ function differenceAfter(binary, setUp, root) {
   fs.writeFileSync(file, JSON.stringify({ enabledPlugins }));
   fs.rmSync(at('home/repo/.mcp.json'));
   const sent = JSON.stringify(runClaude(binary, TREE, root, 'hello', [])[0].messages);
-  const lines = Array.from(sent.matchAll(/\\n- (mine-\d+|[a-z]+:[\w-]+)(: x)?/g), ([, name, text]) => ({ name, text }));
+  const lines = Array.from(sent.matchAll(/\\n- ([\w-]+(?::[\w-]+)?)(?=(: )|\\n|.[,}])/g), ([, name, text]) => ({ name, text }));
   const real = {
-    names: lines.map(({ name }) => name).filter((name) => name.includes(':')).sort(),
+    names: lines
+      .map(({ name }) => name)
+      .filter((name) => name.includes(':'))
+      .sort(),
     dropped: lines.filter(({ text }) => !text).length,
   };
-  const { names, listing } = preview.report ?? preview;
-  const stays = command[0] === 'add' || command[0] === 'sync' ? [] : ['base:core', ...(command[0] === 'update' ? ['kit:lint', 'kit:linked'] : [])];
+  const { names, listing } = preview;
+  const stays =
+    command[0] === 'add' || command[0] === 'sync'
+      ? []
+      : ['base:core', ...(command[0] === 'update' ? ['kit:lint', 'kit:linked'] : [])];
   const expected = {
-    names: [...new Set([...stays, ...names.filter(({ name, after }) => after.model && name.includes(':')).map(({ name }) => name)])].sort(),
+    names: [
+      ...new Set([
+        ...stays,
+        ...names.filter(({ name, after }) => after.model && name.includes(':')).map(({ name }) => name),
+      ]),
+    ].sort(),
     dropped: listing.dropped.after,
   };
-  if (!isDeepStrictEqual(real, expected)) return `the preview said ${JSON.stringify(expected)}, not ${JSON.stringify(real)}`;
+  if (!isDeepStrictEqual(real, expected))
+    return `the preview said ${JSON.stringify(expected)}, not ${JSON.stringify(real)}`;
   return outcome.afterwards.length > 0 ? JSON.stringify(outcome.afterwards) : undefined;
 }
 
@@ -157,6 +179,8 @@ export function checkPluginPacks(binary) {
     if (difference) console.log(`After ${name}, ${difference}`);
     return difference;
   });
-  console.log(`Plugins as packs: ${Object.keys(CHANGES).length} changes made, ${failures.length} unlike their preview.`);
+  console.log(
+    `Plugins as packs: ${Object.keys(CHANGES).length} changes made, ${failures.length} unlike their preview.`,
+  );
   return failures.length === 0;
 }

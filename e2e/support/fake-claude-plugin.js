@@ -6,7 +6,7 @@ const PROGRAM = `#!${process.execPath}
 const fs = require('node:fs');
 const { HOME } = process.env;
 const args = process.argv.slice(2);
-fs.appendFileSync(HOME + '/calls', JSON.stringify({ args, cwd: process.cwd() }) + '\\n');
+fs.appendFileSync(HOME + '/calls', JSON.stringify({ args, parent: process.ppid }) + '\\n');
 const fault = fs.existsSync(HOME + '/fault') && JSON.parse(fs.readFileSync(HOME + '/fault', 'utf8'));
 const answer = (result) => console.log('Some progress\\n' + JSON.stringify(result));
 function edit(file, change) {
@@ -57,7 +57,9 @@ export const shopOf = (entries = [], version = '1.0.0') => ({
 
 /** A home in which a marketplace with these files was added from `url`. */
 export const added = (files, url = 'https://example.test/shop.git') => ({
-  ...Object.fromEntries(Object.entries(files).map(([name, file]) => [`home/.claude/plugins/marketplaces/shop/${name}`, file])),
+  ...Object.fromEntries(
+    Object.entries(files).map(([name, file]) => [`home/.claude/plugins/marketplaces/shop/${name}`, file]),
+  ),
   'home/.claude/plugins/known_marketplaces.json': {
     json: { shop: { source: { source: 'git', url }, installLocation: '$ROOT/home/.claude/plugins/marketplaces/shop' } },
   },

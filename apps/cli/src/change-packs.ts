@@ -1,5 +1,5 @@
 // How `add`, `update`, `remove` and `sync` fetch, show what they would do, ask, and do it.
-import { type Intent, type Inventory, type Progress, Refusal } from '@skillscope/core';
+import { type Intent, type Inventory, type PluginRequest, type Progress, Refusal } from '@skillscope/core';
 import { applyIntent, type PackPreview, previewPacks } from '@skillscope/disk';
 import type { Context, Flags } from './context.ts';
 import { withCommands } from './output/offers.ts';
@@ -8,7 +8,7 @@ import { packPreviewJson, packPreviewLines } from './output/pack-preview.ts';
 import { paint, pathShortener, print, printJson } from './output/terminal.ts';
 import { confirmedPathOf, refuseIfReadOnly } from './write-flags.ts';
 
-const EXIT_INTERRUPTED = 130;
+export const EXIT_INTERRUPTED = 130;
 
 export const mayAsk = ({ yes, json, dryRun }: Flags): boolean =>
   !yes && !json && !dryRun && Boolean(process.stdin.isTTY && process.stdout.isTTY);
@@ -37,14 +37,17 @@ export async function isAgreed(flags: Flags, message = 'Go ahead?'): Promise<boo
   return false;
 }
 
+type SlowWork<T> = (options: { signal: AbortSignal; onProgress(progress: Progress): void }) => Promise<T>;
+
 /** Runs a fetch with its progress in a terminal. Ctrl+C lets it clear up first. */
-export async function fetching<T>(
-  { flags }: Context,
-  work: (options: { signal: AbortSignal; onProgress(progress: Progress): void }) => Promise<T>,
-): Promise<T> {
+export async function fetching<T>({ flags }: Context, work: SlowWork<T>): Promise<T> {
   if (flags.readOnly) throw new Refusal('With --read-only, Skillscope fetches nothing, since that writes its cache.');
+  return withProgress(work, exitInterrupted);
+}
+
+export async function withProgress<T>(work: SlowWork<T>, whenInterrupted?: () => void): Promise<T> {
   const stop = new AbortController();
-  const interrupt = (): void => stop.abort();
+  const interrupt = (): void => (stop.signal.aborted ? process.exit(EXIT_INTERRUPTED) : stop.abort());
   const show = (text: string): void => void (process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`));
   const onProgress = ({ step, fraction }: Progress): void =>
     show(
@@ -53,13 +56,14 @@ export async function fetching<T>(
         'dim',
       ),
     );
-  process.once('SIGINT', interrupt);
+  // With `once`, the lock library would find no other listener, and end the process at once.
+  process.on('SIGINT', interrupt);
   try {
     return await work({ signal: stop.signal, onProgress });
   } finally {
     process.off('SIGINT', interrupt);
     show('');
-    if (stop.signal.aborted) exitInterrupted();
+    if (stop.signal.aborted) whenInterrupted?.();
   }
 }
 
@@ -69,6 +73,8 @@ interface Extras {
   /** What the command shows beyond the shared preview. */
   lines?(preview: PackPreview): string[];
   json?(preview: PackPreview): object;
+  /** What the command goes on to do with plugins, as a change of its own. */
+  plugins?: PluginRequest;
   /** `lines` has the files and the rights that change, so the shared preview leaves those out. */
   showsOwnDiff?: boolean;
 }
@@ -77,19 +83,20 @@ interface Extras {
 export async function changePacks(
   context: Context,
   asked: Intent,
-  { choose, lines, json, showsOwnDiff }: Extras = {},
+  { choose, lines, json, showsOwnDiff, plugins }: Extras = {},
 ): Promise<PackPreview> {
   const { workspace, request, flags } = context;
   refuseIfReadOnly(flags);
   const { dryRun = false } = flags;
   let inventory = workspace.inventory(request);
   const short = pathShortener(inventory.snapshot);
+  const hasPlugins = plugins && plugins.plugins.length > 0;
+  const idle = hasPlugins ? 'Nothing to change outside plugins' : 'Nothing to change';
   const show = (wanted: Intent) => {
     const intent = { ...wanted, confirmedPath: confirmedPathOf(flags) };
     const { preview, change } = previewPacks(workspace, request, intent, inventory);
     const notes = withCommands(preview.notes, context, inventory);
-    const title =
-      change.operations.length === 0 ? 'Nothing to change' : `${dryRun ? 'Dry run: ' : ''}${preview.summary}`;
+    const title = change.operations.length === 0 ? idle : `${dryRun ? 'Dry run: ' : ''}${preview.summary}`;
     if (!flags.json)
       print([
         paint(`${title}.`, 'bold'),
@@ -107,7 +114,9 @@ export async function changePacks(
     change.operations.length > 0 && (await isAgreed(flags))
       ? await applyIntent(workspace, request, intent, { previewed: preview.fingerprint, planned: change, current })
       : { id: null };
-  if (flags.json) printJson({ id, ...packPreviewJson(preview), ...json?.(preview), notes, dryRun });
-  else if (id !== null) print(closingLines({ id, reload: `Done. ${preview.reload}` }, flags));
+  if (!flags.json && id !== null) print(closingLines({ id, reload: `Done. ${preview.reload}` }, flags));
+  const ofPlugins = hasPlugins ? await (await import('./change-plugins.ts')).changePluginsToo(context, plugins) : null;
+  if (flags.json)
+    printJson({ id, ...packPreviewJson(preview), ...json?.(preview), ...(plugins && { plugins: ofPlugins }), notes, dryRun });
   return preview;
 }

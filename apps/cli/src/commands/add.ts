@@ -1,4 +1,5 @@
-import { type IntentOf, type OfferedSkill, Refusal } from '@skillscope/core';
+import fs from 'node:fs';
+import { type IntentOf, isPluginKey, type OfferedSkill, Refusal } from '@skillscope/core';
 import { fetchSource, type PackPreview } from '@skillscope/disk';
 import { answerTo, changePacks, fetching } from '../change-packs.ts';
 import type { Context } from '../context.ts';
@@ -18,6 +19,7 @@ interface AddFlags {
 
 export async function add(context: Context, source: string, flags: AddFlags): Promise<void> {
   const { workspace, request } = context;
+  if (isPluginKey(source) && !fs.existsSync(source)) return addPlugin(context, source, flags);
   const renames = (flags.rename ?? []).map(renameOf);
   const to = flags.scope ? (flags.scope === 'user' ? 'personal' : 'project') : scopeOf(context);
   const { id } = await fetching(context, (options) =>
@@ -42,6 +44,13 @@ export async function add(context: Context, source: string, flags: AddFlags): Pr
       ),
     ]);
   }
+}
+
+async function addPlugin(context: Context, key: string, { scope, ...flags }: AddFlags): Promise<void> {
+  if (flags.skill || flags.nameOnly || flags.rename || flags.replace)
+    throw new Refusal('A plugin is installed whole, so it takes no --skill, --name-only, --rename or --replace.');
+  const { changePlugin } = await import('../change-plugins.ts');
+  await changePlugin(context, { action: 'install', plugins: [key], scope });
 }
 
 function renameOf(given: string): { from: string; to: string } {

@@ -6,7 +6,10 @@ const packWriter = (parent: Command, name: string, description: string): Command
 
 export function addPackCommands(program: Command, run: Run): void {
   packWriter(program, 'add', 'show what a pack would do, then install it')
-    .argument('<source>', 'a folder, a .skill or .zip file, owner/repo or a git URL, with an optional #ref')
+    .argument(
+      '<source>',
+      'a folder, a .skill or .zip file, owner/repo or a git URL with an optional #ref, or PLUGIN@MARKETPLACE',
+    )
     .option('--skill <name>', 'only this skill; repeat for more', collect)
     .addOption(
       new Option('--scope <scope>', 'where it goes (default: project; user outside one)').choices(['user', 'project']),
@@ -25,11 +28,11 @@ export function addPackCommands(program: Command, run: Run): void {
     .option('--take-theirs <name>', 'where a merge is not possible, archive yours; repeat for more', collect)
     .addHelpText('after', examples('update team-skills --dry-run', 'update team-skills --yes'))
     .action(run(() => import('../commands/update.ts'), 'update'));
-  packWriter(program, 'remove', "archive a pack's skills, with their links and lock entries")
+  packWriter(program, 'remove', "archive a pack's skills, or have Claude Code remove a plugin")
     .argument('<pack>', 'its name or its source')
     .addHelpText('after', examples('remove team-skills --dry-run'))
     .action(run(() => import('../commands/remove.ts'), 'remove'));
-  packWriter(program, 'sync', 'install what the lock files name and the disk lacks')
+  packWriter(program, 'sync', 'install the locked skills and enabled plugins that the disk lacks')
     .addHelpText('after', examples('sync --dry-run'))
     .action(run(() => import('../commands/sync.ts'), 'sync'));
 }

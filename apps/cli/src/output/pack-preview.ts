@@ -19,7 +19,7 @@ import { itemJson, itemLines } from './trust-items.ts';
 const MAX_OPERATIONS_SHOWN = 8;
 const MAX_DESCRIPTION = 60;
 
-const section = (title: string, lines: string[]): string[] =>
+export const section = (title: string, lines: string[]): string[] =>
   lines.length > 0 ? ['', paint(title, 'bold'), ...lines.map((line) => `  ${line}`)] : [];
 
 export function packPreviewLines(
@@ -30,7 +30,10 @@ export function packPreviewLines(
 ): string[] {
   const { skills, clashes, findings } = preview;
   const { operations, trust } = hasOwnDiff ? { operations: [], trust: [] } : preview;
+  const { wanted } = preview.listing;
   const warnings = [...warningsOf(preview, short).map((line) => paint(line, 'yellow')), ...notes.flatMap(noteLines)];
+  // A change of plugins has no operations of Skillscope's.
+  const changesAnything = preview.operations.length + preview.names.length > 0 || wanted.after !== wanted.before;
   const more = operations.length - MAX_OPERATIONS_SHOWN;
   const bringsSkills = skills.some(({ outcome }) => ['install', 'replace', 'link'].includes(outcome));
   const runs =
@@ -39,7 +42,7 @@ export function packPreviewLines(
       : ['Skillscope finds nothing more than instructions.'];
   return [
     ...section('Skills', skillLines(skills, short)),
-    ...section('Listing', preview.operations.length > 0 ? listingLines(preview) : []),
+    ...section('Listing', changesAnything ? listingLines(preview) : []),
     ...section(
       'Names that clash',
       clashes.map((clash) => paint(describeClash(clash, short), 'yellow')),

@@ -58,12 +58,12 @@ const rightLines = ({ newRights }: SkillUpdate): string[] =>
 const descriptionLines = ({ description }: SkillUpdate): string[] =>
   description ? [diffLine(`-${description.before}`), diffLine(`+${description.after}`)] : [];
 
-const fileLines = ({ path, change, note, lines }: FileDifference): string[] => [
+export const fileLines = ({ path, change, note, lines }: FileDifference): string[] => [
   paint(`${path} (${change}${note ? `, ${note}` : ''})`, 'cyan'),
   ...indented(lines.map(diffLine)),
 ];
 
-const diffLine = (line: string): string =>
+export const diffLine = (line: string): string =>
   paint(line.replaceAll('\t', '  '), line[0] === '+' ? 'green' : line[0] === '-' ? 'red' : 'dim');
 
 function packLines({ source, scope, notes, skills, newSkills }: PackUpdate, typed: string | undefined): string[] {

@@ -6,7 +6,7 @@ import { makeRepository } from '../../../../e2e/support/sources.js';
 import { POLICY, personal, scratch, skill, TEAM } from '../../test/scratch.js';
 import { changePlugins, previewPlugins } from './claude-plugins.ts';
 
-const INSTALL = { action: 'install', plugins: ['kit@shop'] };
+const INSTALL = { action: 'install', plugins: ['kit@shop'], scope: 'user' };
 
 function setUp(files = added(shopOf())) {
   const tree = scratch(files);
@@ -103,7 +103,9 @@ describe('a preview', () => {
     expect(preview.undo).toContain('no command that goes back');
 
     const removal = await tree.preview({ ...INSTALL, action: 'remove' });
-    expect(removal.names).toContainEqual(expect.objectContaining({ name: 'kit:lint', after: { user: null, model: null } }));
+    expect(removal.names).toContainEqual(
+      expect.objectContaining({ name: 'kit:lint', after: { user: null, model: null } }),
+    );
   });
 });
 
@@ -113,7 +115,7 @@ describe('a marketplace that the project declares', () => {
     const shop = makeRepository(tree, 'shop', shopOf());
     tree.write(declaring({ source: 'git', url: shop.url, ref: 'main' }));
     expect(namesIn(await tree.preview())).toContain('kit:lint');
-    await tree.perform();
+    await tree.perform(installing('kit@shop'));
     expect(tree.calls()).toEqual([
       `plugin marketplace add --json --scope local -- ${shop.url}#main`,
       'plugin install --json --scope project -- kit@shop',
@@ -137,7 +139,10 @@ describe('a marketplace that the project declares', () => {
     ['calls itself other', { source: 'directory', path: './other' }],
   ])('is not added: %s', async (because, source) => {
     const other = { json: { name: 'other', owner: { name: 'A' }, plugins: [] } };
-    const preview = await setUp({ ...declaring(source), 'home/repo/other/.claude-plugin/marketplace.json': other }).preview();
+    const preview = await setUp({
+      ...declaring(source),
+      'home/repo/other/.claude-plugin/marketplace.json': other,
+    }).preview();
     expect(preview).toMatchObject({ commands: [], skipped: [{ because: expect.stringContaining(because) }] });
     expect(JSON.stringify(preview)).not.toContain('hunter2');
   });
@@ -196,7 +201,7 @@ describe('a change', () => {
     await vi.waitUntil(() => !isFakeRunning(tree), 10_000);
   });
 
-  test("takes no claude from the project, and names the command if there is no other", async () => {
+  test('takes no claude from the project, and names the command if there is no other', async () => {
     const tree = setUp({ ...added(shopOf()), 'home/repo/bin': { symlink: '$ROOT/home/repo/tools' } });
     fs.renameSync(tree.path('bin'), tree.path('home/repo/tools'));
     tree.env.PATH = tree.path('home/repo/bin');

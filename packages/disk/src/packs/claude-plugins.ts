@@ -6,6 +6,7 @@ import {
   howToReverse,
   isWithin,
   type Note,
+  type Open,
   type PluginPlan,
   type PluginPreview,
   type PluginRequest,
@@ -14,6 +15,7 @@ import {
   previewOfPlugins,
   RELOAD_PLUGINS,
   Refusal,
+  type Skill,
   type Source,
   surprisesOfPlugins,
   undoOfPlugins,
@@ -23,6 +25,7 @@ import { hashOf } from '../changes/safe-write.ts';
 import { FileCache, openUncached } from '../files/file-cache.ts';
 import type { Request } from '../request.ts';
 import { findClaude } from '../trials/find-claude.ts';
+import { contentsOf } from '../trust.ts';
 import type { Workspace } from '../workspace.ts';
 import { type Claude, callClaudePlugin } from './claude-plugin-call.ts';
 import { fetchSource } from './fetch-source.ts';
@@ -87,10 +90,18 @@ async function planned(
   );
   options.signal?.throwIfAborted();
   const openAfter = previewFilesOf(new FileCache(), plan.expected).open;
-  const after = workspace.inventory(request, openAfter);
-  const preview = previewOfPlugins(wanted, plan, { before, after });
+  const stateOf = (open: Open, inventory = workspace.inventory(request, open)) => ({
+    inventory,
+    open,
+    contentsOf: (skill: Skill) => contentsOf(skill, open),
+  });
+  const preview = previewOfPlugins(wanted, plan, stateOf(files.open, before), stateOf(openAfter));
   const commits = (await Promise.allSettled(fetches.values())).map((one) => 'value' in one && one.value.commit);
   return { plan, preview, fingerprint: hashOf(JSON.stringify([preview, commits])) };
+}
+
+export function refuseToStartClaude(mode: ChangeOptions['mode']): void {
+  if (mode !== 'normal') throw new Refusal(`With --${mode}, Skillscope never starts Claude Code.`);
 }
 
 /** Has `claude` make the change that was previewed. A `Refusal` says how far it came. */
@@ -100,7 +111,7 @@ export async function changePlugins(
   wanted: PluginRequest,
   { previewed, mode, timeLimit, ...options }: ChangeOptions,
 ): Promise<PluginOutcome> {
-  if (mode !== 'normal') throw new Refusal(`With --${mode}, Skillscope never starts Claude Code.`);
+  refuseToStartClaude(mode);
   const { plan, preview, fingerprint } = await planned(workspace, request, wanted, options);
   if (fingerprint !== previewed)
     throw new Refusal('The plugin or your setup has changed since that preview. Look at it again.', 'not-written');

@@ -13,6 +13,7 @@ import { archiveItems, type Item, itemAt } from '../skills/archive.ts';
 import { chooseSkills } from './choose-skills.ts';
 import { editLock, usableLockFile } from './lock-entries.ts';
 import { newEntry, renamedEntry } from './new-entry.ts';
+import { marketplaceNotes } from './plugins/marketplace-note.ts';
 import { installSkill, linkFor, skillFoldersOf } from './skill-places.ts';
 import { treeIdToRecord } from './update/hashes.ts';
 
@@ -31,6 +32,7 @@ export function planAddPack(planner: Planner, intent: AddPack): Change {
     notes.push({
       text: `${plural(passedOver.length - MAX_PASSED_OVER, 'more SKILL.md file is', 'more SKILL.md files are')} not offered.`,
     });
+  notes.push(...marketplaceNotes(open, planner.inventory.snapshot, fetched));
   const label = sourceLabel(fetched.source);
   if (skills.length === 0) throw new Refusal([`${label} has no skill.`, ...notes.map(({ text }) => text)].join(' '));
 

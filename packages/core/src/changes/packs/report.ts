@@ -33,6 +33,8 @@ interface Afterwards {
   openAfter: Open;
   /** The skills of `after` that the change brings or alters. */
   arriving: Skill[];
+  /** The plugins that it brings or alters, since one may have no skill. */
+  pluginKeys?: string[];
   contentsOf(skill: Skill): SkillContents;
 }
 
@@ -44,12 +46,14 @@ export function arrivingSkills(before: Inventory, after: Inventory, openAfter: O
   return after.skills.filter(({ id, file }) => file !== null && (!known.has(id) || isWritten(file)));
 }
 
-export function packEffects({ before, after, openAfter, arriving, contentsOf }: Afterwards): PackEffects {
+export function packEffects({ before, after, openAfter, arriving, pluginKeys, contentsOf }: Afterwards): PackEffects {
   const { snapshot } = after;
   const isArriving = new Set(arriving.map(({ id }) => id));
   const statusBefore = new Map(before.skills.map(({ id, status }) => [id, status]));
   const checker = new HealthChecker({ inventory: after, open: openAfter, openUncached: openAfter });
-  const plugins = snapshot.plugins.filter(({ key }) => arriving.some(({ plugin }) => plugin === key));
+  const plugins = snapshot.plugins.filter(
+    ({ key }) => pluginKeys?.includes(key) || arriving.some(({ plugin }) => plugin === key),
+  );
   return {
     dropped: after.skills
       .filter(({ id, status }) => status === 'dropped' && statusBefore.get(id) !== 'dropped')

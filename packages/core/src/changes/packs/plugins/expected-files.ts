@@ -39,7 +39,9 @@ export class ExpectedFiles {
   /** Puts the plugin in the place of `replaced`, or else after the other installs. */
   install({ key, files, boundary, version }: OfferedPlugin, scope: string, replaced?: InstallRecord): void {
     if (!files) return;
-    const root = cachedCopies(this.context.folder, key).child((version ?? 'unknown').replace(/[^\w.-]|^\.+$/g, '-'));
+    const fresh = cachedCopies(this.context.folder, key).child((version ?? 'unknown').replace(/[^\w.-]|^\.+$/g, '-'));
+    // A skill is known by its path, so with the old folder a new version is not taken for another skill.
+    const root = replaced?.root?.type === 'directory' ? replaced.root : fresh;
     this.copies.push(...copyOf(files, root.real, boundary ?? files.real, []));
     const record = {
       scope,

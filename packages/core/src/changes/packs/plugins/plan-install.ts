@@ -1,10 +1,11 @@
 import { isPluginOn } from '../../../agents/claude-code/plugins/plugin.ts';
 import { outranking } from '../../../agents/claude-code/settings/layers.ts';
 import { invalidSettingsError, layerFileOf } from '../../../agents/claude-code/settings/set-keys.ts';
+import type { Snapshot } from '../../../agents/claude-code/snapshot/snapshot.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import type { Note } from '../../../model/change.ts';
 import { LAYER_LABELS, type WritableLayer } from '../../../model/states.ts';
-import { policyNote } from '../../settings/target.ts';
+import { defaultLayer, policyNote } from '../../settings/target.ts';
 import type { ExpectedFiles } from './expected-files.ts';
 import type { FoundMarketplace } from './marketplaces.ts';
 import { type OfferedPlugin, offeredPlugin } from './offered.ts';
@@ -20,9 +21,7 @@ export interface StepPlanner extends PluginPlanner {
 export async function planInstall(planner: StepPlanner, key: string, given?: WritableLayer): Promise<PluginStep> {
   const { snapshot, expected, planned } = planner;
   if (planned.has(key)) return { changes: [], calls: [], notes: [] };
-  const setting = snapshot.settings.enabledPlugins.get(key);
-  const isTheProjects = setting?.value === true && (setting.layer === 'project' || setting.layer === 'local');
-  const scope = given ?? (isTheProjects ? (setting.layer as WritableLayer) : 'user');
+  const scope = given ?? defaultScope(snapshot, key);
   const target = layerFileOf(snapshot, scope);
   if (target.fault) throw invalidSettingsError(target.file, target.fault);
   const higher = outranking(snapshot.layers, target, 'enabledPlugins', key);
@@ -67,6 +66,13 @@ export async function planInstall(planner: StepPlanner, key: string, given?: Wri
         ]
       : [],
   };
+}
+
+/** Where settings name it already, and else where any other pack goes. */
+function defaultScope({ settings, project, machine }: Snapshot, key: string): WritableLayer {
+  const { value, layer } = settings.enabledPlugins.get(key) ?? {};
+  if (value !== undefined && (layer === 'user' || layer === 'project' || layer === 'local')) return layer;
+  return layer === 'managed' || defaultLayer(project, machine) === 'user' ? 'user' : 'project';
 }
 
 const turnOnNote = (text: string, plugin: string, layer: WritableLayer): Note => ({

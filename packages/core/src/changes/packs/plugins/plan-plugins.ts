@@ -1,6 +1,4 @@
-import { marketplaceFinder } from '../../../agents/claude-code/plugins/marketplaces.ts';
-import { isPluginOn, splitKey } from '../../../agents/claude-code/plugins/plugin.ts';
-import { readInstallRecords } from '../../../agents/claude-code/plugins/records.ts';
+import { splitKey } from '../../../agents/claude-code/plugins/plugin.ts';
 import type { Snapshot } from '../../../agents/claude-code/snapshot/snapshot.ts';
 import type { Open } from '../../../base/entry.ts';
 import { Refusal } from '../../../base/refusal.ts';
@@ -12,7 +10,6 @@ import {
   assertPluginKey,
   type ClaudeCall,
   call,
-  isPluginKey,
   type PluginPlan,
   type PluginPlanner,
   type PluginRequest,
@@ -80,15 +77,3 @@ export async function planPlugins(
   };
 }
 
-/** The plugins that settings turn on, though their files or their marketplace are not on this machine. */
-export function missingPlugins(open: Open, snapshot: Snapshot): string[] {
-  const context = pluginContextOf(open, snapshot);
-  const marketplaceOf = marketplaceFinder(context);
-  const { byKey } = readInstallRecords(context);
-  const isInstalled = (key: string): boolean =>
-    byKey.get(key)?.some(({ appliesHere, root }) => appliesHere && root?.type === 'directory') ?? false;
-  return snapshot.plugins
-    .filter((plugin) => plugin.fault && isPluginKey(plugin.key) && isPluginOn(plugin, snapshot.settings))
-    .map(({ key }) => key)
-    .filter((key) => !isInstalled(key) || !marketplaceOf(splitKey(key).marketplace));
-}

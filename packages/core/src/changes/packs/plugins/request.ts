@@ -12,7 +12,7 @@ export const pluginRequestSchema = z.object({
   action: z.enum(['install', 'update', 'remove']),
   /** Each as `NAME@MARKETPLACE`. */
   plugins: z.array(z.string()).check(z.minLength(1), z.maxLength(200)),
-  /** By default a plugin is installed where settings turn it on, else for the user, and is changed wherever it is installed. */
+  /** By default a plugin is installed where settings name it, else for the project, and is changed wherever it is installed. */
   scope: z.optional(z.enum(WRITABLE_LAYERS)),
 });
 

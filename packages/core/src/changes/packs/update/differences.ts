@@ -73,7 +73,7 @@ function listedTextOf(files: FolderContent): string {
   return whenToUse ? `${description} - ${whenToUse}` : description;
 }
 
-function fileDifference(path: string, old?: FileContent, file?: FileContent): FileDifference | undefined {
+export function fileDifference(path: string, old?: FileContent, file?: FileContent): FileDifference | undefined {
   // The text of a removed file is not shown, since it may be the user's own and hold secrets.
   if (!file) return old && { path, change: 'removed', note: null, lines: [] };
   if (old && isSameFile(old, file)) return undefined;
