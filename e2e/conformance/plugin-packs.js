@@ -146,7 +146,10 @@ function differenceAfter(binary, setUp, root) {
   fs.writeFileSync(file, JSON.stringify({ enabledPlugins }));
   fs.rmSync(at('home/repo/.mcp.json'));
   const sent = JSON.stringify(runClaude(binary, TREE, root, 'hello', [])[0].messages);
-  const lines = Array.from(sent.matchAll(/\\n- ([\w-]+(?::[\w-]+)?)(?=(: )|\\n|.[,}])/g), ([, name, text]) => ({ name, text }));
+  const lines = Array.from(sent.matchAll(/\\n- ([\w-]+(?::[\w-]+)?)(?=(: )|\\n|.[,}])/g), ([, name, text]) => ({
+    name,
+    text,
+  }));
   const real = {
     names: lines
       .map(({ name }) => name)

@@ -28,7 +28,9 @@ test('add shows a plugin as any other pack, and says before and after how to rev
 });
 
 test('a plugin with hooks and no skill, or with files that cannot be read, is not shown as clean', async () => {
-  const { 'kit/skills/lint/SKILL.md': _, ...files } = shopOf([{ name: 'far', source: { source: 'npm', package: 'far' } }]);
+  const { 'kit/skills/lint/SKILL.md': _, ...files } = shopOf([
+    { name: 'far', source: { source: 'npm', package: 'far' } },
+  ]);
   const { run } = setUp(added(files));
   expect((await run([...ADD, '--dry-run'])).out).toContain('echo hi');
   const { out } = await run(['add', 'far@shop', '--dry-run']);

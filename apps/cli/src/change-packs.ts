@@ -1,5 +1,5 @@
 // How `add`, `update`, `remove` and `sync` fetch, show what they would do, ask, and do it.
-import { type Intent, type Inventory, type PluginRequest, type Progress, Refusal } from '@skillscope/core';
+import { type Intent, type Inventory, type Progress, Refusal } from '@skillscope/core';
 import { applyIntent, type PackPreview, previewPacks } from '@skillscope/disk';
 import type { Context, Flags } from './context.ts';
 import { withCommands } from './output/offers.ts';
@@ -73,8 +73,8 @@ interface Extras {
   /** What the command shows beyond the shared preview. */
   lines?(preview: PackPreview): string[];
   json?(preview: PackPreview): object;
-  /** What the command goes on to do with plugins, as a change of its own. */
-  plugins?: PluginRequest;
+  /** What the command goes on to do with plugins, as a change of its own. It returns its part of the JSON. */
+  plugins?: (() => Promise<object>) | null;
   /** `lines` has the files and the rights that change, so the shared preview leaves those out. */
   showsOwnDiff?: boolean;
 }
@@ -90,8 +90,7 @@ export async function changePacks(
   const { dryRun = false } = flags;
   let inventory = workspace.inventory(request);
   const short = pathShortener(inventory.snapshot);
-  const hasPlugins = plugins && plugins.plugins.length > 0;
-  const idle = hasPlugins ? 'Nothing to change outside plugins' : 'Nothing to change';
+  const idle = plugins ? 'Nothing to change outside plugins' : 'Nothing to change';
   const show = (wanted: Intent) => {
     const intent = { ...wanted, confirmedPath: confirmedPathOf(flags) };
     const { preview, change } = previewPacks(workspace, request, intent, inventory);
@@ -115,8 +114,15 @@ export async function changePacks(
       ? await applyIntent(workspace, request, intent, { previewed: preview.fingerprint, planned: change, current })
       : { id: null };
   if (!flags.json && id !== null) print(closingLines({ id, reload: `Done. ${preview.reload}` }, flags));
-  const ofPlugins = hasPlugins ? await (await import('./change-plugins.ts')).changePluginsToo(context, plugins) : null;
+  const ofPlugins = (await plugins?.()) ?? null;
   if (flags.json)
-    printJson({ id, ...packPreviewJson(preview), ...json?.(preview), ...(plugins && { plugins: ofPlugins }), notes, dryRun });
+    printJson({
+      id,
+      ...packPreviewJson(preview),
+      ...json?.(preview),
+      ...(plugins !== undefined && { plugins: ofPlugins }),
+      notes,
+      dryRun,
+    });
   return preview;
 }

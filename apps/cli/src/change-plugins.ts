@@ -15,13 +15,15 @@ export async function changePlugin(context: Context, wanted: PluginRequest): Pro
   if (context.flags.json) printJson(json);
 }
 
-/** For a command that may have changed skills already, whose JSON must be printed even if this fails. */
-export const changePluginsToo = (context: Context, wanted: PluginRequest): Promise<object> =>
-  showAndChange(context, wanted, false).catch((error) => {
+/** The second part of a command that changes skills first, whose JSON must be printed even if this part fails. */
+export function thenPlugins(context: Context, wanted: PluginRequest): (() => Promise<object>) | null {
+  function failureJson(error: unknown): object {
     if (!context.flags.json || !(error instanceof Refusal)) throw error;
     process.exitCode = 1;
     return { error: { kind: 'refusal', code: error.code, message: error.message } };
-  });
+  }
+  return wanted.plugins.length > 0 ? () => showAndChange(context, wanted, false).catch(failureJson) : null;
+}
 
 /** Prints as it goes, except with `--json`, whose content it returns. `isAlone`: the command does nothing else. */
 async function showAndChange(context: Context, wanted: PluginRequest, isAlone: boolean): Promise<object> {
@@ -86,7 +88,10 @@ async function showAndChange(context: Context, wanted: PluginRequest, isAlone: b
 }
 
 const differenceLines = ({ descriptions, newRights, files }: PluginDifferences, short: Shorten): string[] => [
-  ...section('New rights to run things', newRights.flatMap((item) => itemLines(item, short))),
+  ...section(
+    'New rights to run things',
+    newRights.flatMap((item) => itemLines(item, short)),
+  ),
   ...section(
     'Changed descriptions',
     descriptions.flatMap(({ name, before, after }) => [

@@ -65,7 +65,6 @@ export { locationOf } from './changes/guard.ts';
 export { hashOfContents, readContents } from './changes/packs/install-files.ts';
 export { sourcesToSync } from './changes/packs/plan-sync.ts';
 export type { PluginDifferences } from './changes/packs/plugins/differences.ts';
-export { missingPlugins, ownPlugins, pluginCalled } from './changes/packs/plugins/which-plugins.ts';
 export { planPlugins } from './changes/packs/plugins/plan-plugins.ts';
 export { type PluginPreview, previewOfPlugins, surprisesOfPlugins } from './changes/packs/plugins/preview.ts';
 export {
@@ -75,6 +74,7 @@ export {
   type PluginRequest,
   pluginRequestSchema,
 } from './changes/packs/plugins/request.ts';
+export { missingPlugins, ownPlugins, pluginCalled } from './changes/packs/plugins/which-plugins.ts';
 export {
   argumentsOf,
   commandLineOf,

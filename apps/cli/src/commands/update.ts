@@ -1,6 +1,7 @@
 import { type IntentOf, isPluginKey, ownPlugins, Refusal, type SkillUpdate, type UpdateReport } from '@skillscope/core';
 import { fetchUpdates, reportUpdates } from '@skillscope/disk';
 import { answerTo, changePacks, fetching } from '../change-packs.ts';
+import { changePlugin, thenPlugins } from '../change-plugins.ts';
 import type { Context } from '../context.ts';
 import { paint } from '../output/terminal.ts';
 import { updateJson, updateLines } from '../output/update-report.ts';
@@ -18,8 +19,7 @@ export async function update(context: Context, pack: string | undefined, flags: 
   const fetched = await fetching(context, (options) => fetchUpdates(workspace, request, { ...options, pack }));
   const { skipped } = fetched;
   const keys = fetched.plugins.map(({ name }) => name).filter(isPluginKey);
-  if (pack !== undefined && keys.length > 0)
-    return (await import('../change-plugins.ts')).changePlugin(context, { action: 'update', plugins: keys });
+  if (pack !== undefined && keys.length > 0) return changePlugin(context, { action: 'update', plugins: keys });
   const installed = keys.length > 0 ? ownPlugins(workspace.files.open, workspace.inventory(request).snapshot) : [];
   let { intent } = fetched;
   let report = reportUpdates(workspace, request, intent);
@@ -41,7 +41,7 @@ export async function update(context: Context, pack: string | undefined, flags: 
     lines: () => updateLines(report, skipped, pack),
     json: () => updateJson(report, skipped),
     showsOwnDiff: true,
-    plugins: { action: 'update', plugins: installed },
+    plugins: thenPlugins(context, { action: 'update', plugins: installed }),
   });
   const hasUnread = skillsOf(report).some(({ outcome }) => outcome === 'unreadable');
   if (hasUnread || skipped.some(({ tone }) => tone === 'bad')) process.exitCode = 1;

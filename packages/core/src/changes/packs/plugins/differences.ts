@@ -1,13 +1,13 @@
 // How the next version of a plugin differs from the one that is installed.
 import type { Entry, Format } from '../../../base/entry.ts';
-import { type Tree } from '../../../base/trees.ts';
-import { SOURCE_LIMITS } from '../../../packs/sources/limits.ts';
-import { type FileDifference, fileDifference } from '../update/differences.ts';
-import type { FileContent } from '../update/merge-folders.ts';
+import type { Tree } from '../../../base/trees.ts';
 import { walk } from '../../../base/walk.ts';
 import type { Fact } from '../../../checks/trust/facts.ts';
 import type { TrustItem } from '../../../checks/trust/report.ts';
 import type { Skill } from '../../../model/inventory.ts';
+import { SOURCE_LIMITS } from '../../../packs/sources/limits.ts';
+import { type FileDifference, fileDifference } from '../update/differences.ts';
+import type { FileContent } from '../update/merge-folders.ts';
 
 export interface PluginDifferences {
   /** The texts by which Claude chooses a skill. Null where the skill is new, or gone. */

@@ -76,4 +76,3 @@ export async function planPlugins(
     expected: calls.length > 0 ? planner.expected.operations() : [],
   };
 }
-

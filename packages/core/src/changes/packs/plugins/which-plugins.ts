@@ -31,5 +31,7 @@ export function pluginCalled(open: Open, inventory: Inventory, typed: string): s
 /** The plugins that the user has installed for this project or for all. */
 export const ownPlugins = (open: Open, snapshot: Snapshot): string[] =>
   [...readInstallRecords(pluginContextOf(open, snapshot)).byKey]
-    .filter(([key, own]) => isPluginKey(key) && own.some(({ appliesHere, scope }) => appliesHere && scope !== 'managed'))
+    .filter(
+      ([key, own]) => isPluginKey(key) && own.some(({ appliesHere, scope }) => appliesHere && scope !== 'managed'),
+    )
     .map(([key]) => key);
