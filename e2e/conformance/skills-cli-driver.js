@@ -72,6 +72,18 @@ const CHECKS = {
     await theyUpdate();
     return [fs.readFileSync(`${top}/.claude/skills/one/SKILL.md`, 'utf8'), NEWER['skills/one/SKILL.md']];
   },
+  async 'we merge an update into what it installed, and it takes that for up to date'(setup) {
+    const { theyAdd, theyUpdate, ours, source, url, top } = setup;
+    const file = `${top}/.claude/skills/one/SKILL.md`;
+    await theyAdd(url);
+    const text = fs.readFileSync(file, 'utf8');
+    fs.appendFileSync(file, 'Mine.\n');
+    const newer = text.replace('---\n', '---\nmodel: opus\n');
+    source.commit({ 'skills/one/SKILL.md': newer });
+    await ours('update', '--yes');
+    await theyUpdate();
+    return [fs.readFileSync(file, 'utf8'), `${newer}Mine.\n`];
+  },
   async 'it removes what we installed, and we do not bring that back'({ weAdd, theirs, ours, names, url }) {
     await weAdd(url);
     await theirs('remove', 'one', '--yes');
