@@ -1,4 +1,4 @@
-import { fetchSource } from '../../packages/disk/src/index.ts';
+import { fetchSource, fetchUpdates } from '../../packages/disk/src/index.ts';
 import { hasOtherDisk } from '../support/system.js';
 import { PLUGIN, skill, TEAM, USER } from '../terminal/command.js';
 import { rig } from './write-rig.js';
@@ -70,6 +70,16 @@ export const KINDS = [
       fetched: (await fetchSource(tree.open(), tree.path('kit'))).id,
       to: 'project',
     }),
+  },
+  {
+    name: 'an update that edits one file and brings another from a second file system',
+    onOtherDisk: hasOtherDisk,
+    async intent(tree) {
+      const { id } = await fetchSource(tree.open(), tree.path('kit/one'));
+      await tree.change({ type: 'add-pack', fetched: id, to: 'project' });
+      tree.write({ 'kit/one/SKILL.md': skill('Newer.', 'name: one'), 'kit/one/docs/new.md': 'New.' });
+      return (await fetchUpdates(tree.open(), { project: tree.project })).intent;
+    },
   },
   { name: 'a move and the removal of a file', first: archive, intent: () => ({ type: 'restore', archived: 1 }) },
 ];

@@ -7,13 +7,11 @@ import {
   type SkippedPack,
   type UpdateReport,
 } from '@skillscope/core';
+import { section } from './pack-preview.ts';
 import { shellWord } from './shell-word.ts';
 import { paint, paintLabel } from './terminal.ts';
 
 const MAX_NAMES_SHOWN = 20;
-
-const section = (title: string, lines: string[]): string[] =>
-  lines.length > 0 ? ['', paint(title, 'bold'), ...indented(lines)] : [];
 
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
