@@ -109,9 +109,11 @@ export async function changePacks(
   const { intent, preview, change, notes } = chosen ? show(chosen) : first;
 
   const current = (isStale: boolean): Inventory => (inventory = isStale ? workspace.inventory(request) : inventory);
+  // While the user thinks, files that only the plan read can change, so then it is made again.
+  const planned = flags.yes ? change : undefined;
   const { id } =
     change.operations.length > 0 && (await isAgreed(flags))
-      ? await applyIntent(workspace, request, intent, { previewed: preview.fingerprint, planned: change, current })
+      ? await applyIntent(workspace, request, intent, { previewed: preview.fingerprint, planned, current })
       : { id: null };
   if (!flags.json && id !== null) print(closingLines({ id, reload: `Done. ${preview.reload}` }, flags));
   const ofPlugins = (await plugins?.()) ?? null;

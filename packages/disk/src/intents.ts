@@ -36,7 +36,7 @@ interface ChangeOptions {
   /** The fingerprint of the preview that the user agreed to. If the change would now differ, it is refused. */
   previewed?: string | undefined;
   /** The previewed change itself, which spares planning it again unless the files have changed since. */
-  planned?: Change;
+  planned?: Change | undefined;
   /** Supplies the inventory to plan on, for a caller that caches one. `isStale` asks for a fresh one. */
   current?: (isStale: boolean) => Inventory;
 }

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { baseName, cannotRead, parentOf, pathAndParents, Refusal } from '@skillscope/core';
+import { baseName, cannotRead, parentOf, Refusal } from '@skillscope/core';
 import { FileCache } from '../files/file-cache.ts';
 import { PreviewFiles } from '../files/preview-files.ts';
 import { readIfPresent } from './safe-write.ts';
@@ -55,7 +55,8 @@ export class PlannedFiles extends PreviewFiles {
 
   /** The folders that writing `path` would create, innermost first. */
   missingFolders(path: string): string[] {
-    return pathAndParents(parentOf(path)).filter((folder) => this.nodeAt(folder).type === 'missing');
+    const folder = parentOf(path);
+    return folder !== path && this.nodeAt(folder).type === 'missing' ? [folder, ...this.missingFolders(folder)] : [];
   }
 
   /** Undefined removes the file. */

@@ -26,7 +26,7 @@ export class SettingsLock {
 
   /** Holds the lock across all the steps, if one writes the file, so that no save comes between two of them. */
   whileApplying(prepared: PreparedStep[], context: WriteContext, work: () => void): void {
-    const isHeld = prepared.some(({ step }) => this.covers(step)) && this.acquire(context);
+    const isHeld = this.isWrittenBy(prepared.map(({ step }) => step)) && this.acquire(context);
     const stamp = isHeld ? this.modifiedAt() : undefined;
     try {
       work();
@@ -46,13 +46,14 @@ export class SettingsLock {
   /** Removes the lock of a Skillscope that was killed in these steps. One that Claude Code holds goes by itself. */
   clearAfterCrash(steps: Step[]): void {
     const stamp = this.modifiedAt();
-    if (stamp === undefined || !steps.some((step) => this.covers(step))) return;
+    if (stamp === undefined || !this.isWrittenBy(steps)) return;
     if (Date.now() - stamp < STALE_MS) pause(CLAUDE_WAITS_MS);
     this.remove(stamp);
   }
 
-  private covers(step: Step): boolean {
-    return 'file' in step && step.file === openUncached(this.file).real;
+  private isWrittenBy(steps: Step[]): boolean {
+    const { real } = openUncached(this.file);
+    return steps.some((step) => 'file' in step && step.file === real);
   }
 
   /** Returns false where no lock can be made, as in a missing or read-only folder. Claude Code cannot make one either. */
