@@ -1,6 +1,9 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
-import { makeRepository, packOf } from '../support/sources.js';
+import { expect, onTestFinished, test } from 'vitest';
+import { makeRepository, packOf, serveRepositories } from '../support/sources.js';
+import { BIN } from '../support/tree.js';
 import { personal, skill, terminal } from './command.js';
 
 const LOCKS = { user: 'home/.agents/.skill-lock.json', project: 'home/repo/skills-lock.json' };
@@ -214,4 +217,39 @@ test.each(['a link', 'a plain copy'])('rename, move and archive keep the lock fi
   await expectSettled('uno');
   for (let turn = 0; turn < 4; turn++) await tree.ok('undo');
   expect(tree.picture()).toEqual(installed);
+});
+
+test('a file that is left out does not make an install look edited', async () => {
+  const tree = setUp(undefined, { ...packOf('one'), 'skills/one/metadata.json': '{}' });
+  await tree.add();
+  const isModified = async () => (await tree.runJson(['packs'])).packs[0].skills[0].modified;
+  expect(await isModified()).toBe(false);
+  tree.write({ 'home/repo/.agents/skills/one/notes.md': 'Mine.' });
+  expect(await isModified()).toBe(true);
+});
+
+test.each(['a URL', 'a folder'])('a renamed skill is still updated from %s, and restored', async (kind) => {
+  const tree = setUp();
+  await tree.ok('add', kind === 'a URL' ? tree.source.url : tree.source.path, '--yes');
+  await tree.ok('rename', '.claude/skills/one', 'uno');
+  tree.source.commit({ 'skills/one/notes.md': 'Newer.' });
+  await tree.ok('update', '--yes');
+  expect(tree.read('home/repo/.claude/skills/uno/notes.md')).toBe('Newer.');
+  const updated = tree.picture();
+  fs.rmSync(tree.path('home/repo/.agents'), { recursive: true });
+  await tree.ok('sync', '--yes');
+  expect([tree.names(), tree.picture()]).toEqual([['mine', 'two', 'uno'], updated]);
+});
+
+test('Ctrl+C during a fetch changes nothing', async () => {
+  const tree = setUp();
+  let child;
+  const server = await serveRepositories(tree, { intercept: () => child.kill('SIGINT') });
+  onTestFinished(server.close);
+  const before = tree.picture();
+  const env = { ...tree.env, XDG_DATA_HOME: tree.path('data') };
+  child = spawn(process.execPath, [BIN, ...tree.flags, 'add', server.urlOf('kit'), '--yes'], { env, stdio: 'ignore' });
+  expect((await once(child, 'exit'))[0]).toBe(130);
+  expect(tree.picture()).toEqual(before);
+  expect(fs.readdirSync(tree.path('data/skillscope/packs/fetched'))).toEqual([]);
 });

@@ -11,9 +11,11 @@ import {
   type PackRow,
   type Packs,
   packRow,
+  readPristine,
   type TrustItem,
   trustOfPack,
 } from '@skillscope/core';
+import { openUncached } from './files/file-cache.ts';
 import { type Request, scenarioOf } from './request.ts';
 import { trustReader } from './trust.ts';
 import type { Workspace } from './workspace.ts';
@@ -37,7 +39,13 @@ function modifiedAt(path: string): number {
   }
 }
 
-export const hashReader = ({ files }: Workspace): HashReader => ({ open: files.open, bytesOf, modifiedAt, createHash });
+export const hashReader = ({ files, dataDir }: Workspace): HashReader => ({
+  open: files.open,
+  bytesOf,
+  modifiedAt,
+  createHash,
+  pristineOf: (hash) => readPristine(openUncached, dataDir, hash),
+});
 
 /** Gathers what the report on packs needs. `rowOf` is the slow part, so a server can pause between packs. */
 export function packReader(

@@ -1,6 +1,7 @@
 // A skill's files as they are now, and the ways in which an untouched copy can differ from its source.
 import type { Entry, Open } from '../base/entry.ts';
 import { isToolFolder, walk } from '../base/walk.ts';
+import type { FileContents } from '../model/change.ts';
 import type { CreateHash } from './content-hash.ts';
 
 export interface HashReader {
@@ -10,6 +11,8 @@ export interface HashReader {
   bytesOf(file: Entry): Uint8Array | undefined;
   modifiedAt(path: string): number;
   createHash: CreateHash;
+  /** The files that Skillscope installed under this hash, if it did. */
+  pristineOf(hash: string): FileContents | undefined;
 }
 
 export type Files = Map<string, { bytes: Uint8Array; entry: Entry }>;
@@ -39,7 +42,7 @@ export function readFiles({ bytesOf }: HashReader, top: Entry): Files | undefine
   return files;
 }
 
-export const without = (files: Files, isLeftOut: (path: string) => boolean): Files =>
+export const without = <File>(files: Map<string, File>, isLeftOut: (path: string) => boolean): Map<string, File> =>
   new Map([...files].filter(([path]) => !isLeftOut(path)));
 
 const [CR, LF] = [13, 10];
@@ -62,7 +65,7 @@ function withCrlf(bytes: Uint8Array): Uint8Array {
 /** Git changes line ends on checkout, so a recorded hash may be of any of these. */
 export const LINE_END_FORMS = [(bytes: Uint8Array): Uint8Array => bytes, withLf, withCrlf];
 
-export function haveSameContents(ours: Files, theirs: Files): boolean {
+export function haveSameContents(ours: Files, theirs: Map<string, { bytes: Uint8Array }>): boolean {
   const [left, right] = [without(ours, isLeftover), without(theirs, isLeftover)];
   return (
     left.size === right.size &&

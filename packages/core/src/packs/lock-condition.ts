@@ -32,6 +32,8 @@ export function lockCondition(reader: HashReader, { real, ghTree }: PackSkill, l
   // A repository's files may be of another branch, or not yet committed.
   const isBehind = locked.entry.sourceType === 'local' && source !== undefined && !isSourceAsRecorded && !isLikeSource;
   if (hasHash(reader, files, hash)) return { ...known(false), isBehind };
+  const pristine = reader.pristineOf(hash);
+  if (pristine) return { ...known(!haveSameContents(files, pristine)), isBehind };
   if (isSourceAsRecorded) return known(!isLikeSource);
   if (ghTree === hash) return REWRITTEN_BY_GH;
   const why =
