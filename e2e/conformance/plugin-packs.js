@@ -80,6 +80,10 @@ const CHANGES = {
     tools.publishNext();
     return command;
   },
+  'a plugin in a marketplace that is a folder': ({ claude, root }) => {
+    claude(`plugin marketplace add ${root}/origin/shop.git`);
+    return ['add', 'kit@shop', '--scope', 'user'];
+  },
   'an update': ({ claude, publishNext }) => {
     for (const line of [`marketplace add ${SHOP}`, 'install kit@shop']) claude(`plugin ${line}`);
     publishNext();
@@ -129,7 +133,7 @@ function differenceAfter(binary, setUp, root) {
   fs.chmodSync(at('home/repo/tools/git'), 0o755);
   const settings = { ...STRANGERS_SETTINGS };
   const claude = (line) => runIsolated(root, { binary, args: line.split(' '), cwd, env });
-  const command = setUp({ claude, publishNext, settings });
+  const command = setUp({ claude, publishNext, settings, root });
   const file = at('home/repo/.claude/settings.json');
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, JSON.stringify(settings).replaceAll('$ROOT', root));
@@ -173,7 +177,12 @@ function differenceAfter(binary, setUp, root) {
   };
   if (!isDeepStrictEqual(real, expected))
     return `the preview said ${JSON.stringify(expected)}, not ${JSON.stringify(real)}`;
-  return outcome.afterwards.length > 0 ? JSON.stringify(outcome.afterwards) : undefined;
+  if (outcome.afterwards.length > 0) return JSON.stringify(outcome.afterwards);
+  if (command[0] === 'update') return undefined;
+
+  for (const [, line] of outcome.undo.matchAll(/`claude ([^`]+)`/g)) claude(line);
+  const isLoaded = skillscope('listing').entries.some(({ name }) => /^(kit|base|shy|far|part|some):/.test(name));
+  return isLoaded === (command[0] === 'remove') ? undefined : `this did not reverse it: ${outcome.undo}`;
 }
 
 export function checkPluginPacks(binary) {

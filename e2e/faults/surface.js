@@ -29,6 +29,8 @@ export async function askEveryRoute(server, tree, { id, name, other = id, path =
     redo: {},
     'open-folder': { path: tree.project },
     open: { settings: 'none' },
+    'preview-plugins': { action: 'remove', plugins: ['none@none'] },
+    'change-plugins': { wanted: { action: 'remove', plugins: ['none@none'] }, previewed: '' },
     'start-trial': { name: 'none', repeats: 1, calls: 1 },
   };
 

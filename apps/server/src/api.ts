@@ -28,9 +28,13 @@ import type {
   PackRow,
   PackShare,
   PacksReport,
+  PluginOutcome,
+  PluginPreview,
+  PluginRequest,
   Preview,
   Problem,
   Profile,
+  Progress,
   ProjectsRow,
   Rank,
   RefusalCode,
@@ -250,6 +254,7 @@ export interface Reads {
   'skill-trust': { query: { id: string }; reply: { skill: TrustItem; plugin: TrustItem | null } };
   /** `typed` is what follows the skill's name. */
   run: { query: { id: string; typed: string }; reply: RunPreview };
+  'plugin-progress': { query: Record<never, never>; reply: { progress: Progress | null } };
   trials: { query: { name: string }; reply: TrialsReply };
 }
 
@@ -274,6 +279,9 @@ export interface Writes {
   /** `calls` is the number that the user agreed to. If it would now differ, the run is refused. */
   'start-trial': { body: { name: string; repeats: number; calls: number }; reply: Record<string, never> };
   'cancel-trial': { body: Record<string, never>; reply: Record<string, never> };
+  'preview-plugins': { body: PluginRequest; reply: PluginPreview & { fingerprint: string } };
+  'change-plugins': { body: { wanted: PluginRequest; previewed: string }; reply: PluginOutcome };
+  'cancel-plugins': { body: Record<string, never>; reply: Record<string, never> };
   rescan: { body: Record<string, never>; reply: { changed: boolean } };
   session: { body: Record<string, never>; reply: { token: string; project: string | null } };
 }

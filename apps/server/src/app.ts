@@ -16,6 +16,7 @@ import { addHealthRoutes } from './routes/health.ts';
 import { addListingRoutes } from './routes/listing.ts';
 import { addPackRoutes } from './routes/packs.ts';
 import { addPageRoutes } from './routes/page.ts';
+import { addPluginRoutes } from './routes/plugins.ts';
 import { addProjectRoutes } from './routes/projects.ts';
 import { Routes } from './routes/routes.ts';
 import { addSessionRoutes } from './routes/session.ts';
@@ -71,6 +72,7 @@ export async function buildApp({ live, access, mode, pageDir }: AppOptions): Pro
   addSessionRoutes(routes, mode, access.token);
   addSkillRoutes(routes);
   addPackRoutes(routes);
+  addPluginRoutes(routes, mode);
   addConflictRoutes(routes);
   addListingRoutes(routes);
   addHealthRoutes(routes);

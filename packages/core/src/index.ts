@@ -66,13 +66,17 @@ export { hashOfContents, readContents } from './changes/packs/install-files.ts';
 export { sourcesToSync } from './changes/packs/plan-sync.ts';
 export type { PluginDifferences } from './changes/packs/plugins/differences.ts';
 export { planPlugins } from './changes/packs/plugins/plan-plugins.ts';
-export { type PluginPreview, previewOfPlugins, surprisesOfPlugins } from './changes/packs/plugins/preview.ts';
+export {
+  type PluginOutcome,
+  type PluginPreview,
+  previewOfPlugins,
+  surprisesOfPlugins,
+} from './changes/packs/plugins/preview.ts';
 export {
   type ClaudeCall,
   isPluginKey,
   type PluginPlan,
   type PluginRequest,
-  pluginRequestSchema,
 } from './changes/packs/plugins/request.ts';
 export { missingPlugins, ownPlugins, pluginCalled } from './changes/packs/plugins/which-plugins.ts';
 export {

@@ -14,6 +14,8 @@ export { areAllSame } from './base/trees.ts';
 export type { Cut, CutKind } from './changes/fit/cuts.ts';
 export type { FitProposal } from './changes/fit/propose.ts';
 export { CUT_LABELS, describeKept, describeRaise } from './changes/fit/wording.ts';
+export type { PluginOutcome, PluginPreview } from './changes/packs/plugins/preview.ts';
+export type { PluginRequest } from './changes/packs/plugins/request.ts';
 export type { PackEffects } from './changes/packs/report.ts';
 export { describeClash, describeOffered } from './changes/packs/wording.ts';
 export type { ListingEffect } from './changes/preview/effect.ts';
@@ -37,7 +39,7 @@ export type { TrustItem } from './checks/trust/report.ts';
 export type { ChangeEntry, Note, OperationView } from './model/change.ts';
 export type { Intent, IntentOf } from './model/intent.ts';
 export { type Skill, STATUSES, type Status } from './model/inventory.ts';
-export type { OfferedSkill } from './model/pack.ts';
+export type { OfferedSkill, Progress } from './model/pack.ts';
 export type { Problem } from './model/problems.ts';
 export { type OwnScope, SCOPE_LABELS, SCOPES, type Scope } from './model/scopes.ts';
 export {

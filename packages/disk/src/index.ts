@@ -10,7 +10,7 @@ export { applyIntent, type Outcome, previewIntent, previewOperations, redoChange
 export { inventoryWithText } from './inventory-with.ts';
 export { searchEverywhere, searchWithPauses } from './look-up.ts';
 export { machineOf, userDataDir } from './machine.ts';
-export { changePlugins, type PluginOutcome, previewPlugins, refuseToStartClaude } from './packs/claude-plugins.ts';
+export { changePlugins, previewPlugins, refuseToStartClaude } from './packs/claude-plugins.ts';
 export { fetchMissing } from './packs/fetch-missing.ts';
 export { fetchSource } from './packs/fetch-source.ts';
 export { fetchUpdates, reportUpdates } from './packs/fetch-updates.ts';

@@ -122,6 +122,13 @@ describe('a marketplace that the project declares', () => {
     ]);
   });
 
+  test.each(['utf8', 'utf16le'])('is found in a %s file with a byte order mark and CRLF', async (encoding) => {
+    const tree = setUp({});
+    const { json } = declaring({ source: 'git', url: makeRepository(tree, 'shop', shopOf()).url })[TEAM];
+    tree.write({ [TEAM]: Buffer.from(`\uFEFF${JSON.stringify(json, null, 2).replaceAll('\n', '\r\n')}`, encoding) });
+    expect(namesIn(await tree.preview())).toContain('kit:lint');
+  });
+
   test('is not added if the source has changed since the preview', async () => {
     const tree = setUp({});
     const [shop, other] = ['shop', 'other'].map((name) => makeRepository(tree, name, shopOf()));

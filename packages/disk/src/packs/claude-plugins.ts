@@ -5,8 +5,8 @@ import {
   type Fetched,
   howToReverse,
   isWithin,
-  type Note,
   type Open,
+  type PluginOutcome,
   type PluginPlan,
   type PluginPreview,
   type PluginRequest,
@@ -42,15 +42,6 @@ interface ChangeOptions extends Options {
   mode: 'normal' | 'demo' | 'read-only';
   /** For each call. */
   timeLimit?: number;
-}
-
-/** `id` is that of the line in the history, or null if nothing was run. `undo` says how to reverse the change. */
-export interface PluginOutcome {
-  id: number | null;
-  summary: string;
-  notes: Note[];
-  undo: string;
-  reload: string;
 }
 
 /** What installing, updating or removing plugins would do. It may fetch, and never starts `claude`. */

@@ -7,8 +7,9 @@ import {
 } from '../../../agents/claude-code/plugins/marketplaces.ts';
 import { namesakeOf } from '../../../agents/claude-code/plugins/not-added.ts';
 import { type PluginContext, type PluginFault, splitKey } from '../../../agents/claude-code/plugins/plugin.ts';
+import { settingsEncoding } from '../../../agents/claude-code/settings/settings-file.ts';
 import type { Format } from '../../../base/entry.ts';
-import { JSON_FILE, recordOf, textOf } from '../../../base/json.ts';
+import { JSON_FILE, parseJson, recordOf, textOf } from '../../../base/json.ts';
 import { expandHome, resolvePath } from '../../../base/paths.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import type { Fetched } from '../../../model/pack.ts';
@@ -66,9 +67,13 @@ function usable(marketplace: Marketplace | PluginFault): Marketplace {
   return marketplace;
 }
 
+/** A snapshot does not keep these, since an address can hold a token. */
 const DECLARATIONS: Format<Fields> = {
   maxBytes: JSON_FILE.maxBytes,
-  parse: (bytes) => recordOf(recordOf(JSON_FILE.parse(bytes).value).extraKnownMarketplaces),
+  parse(bytes) {
+    const { value } = parseJson(new TextDecoder(settingsEncoding(bytes)).decode(bytes));
+    return recordOf(recordOf(value).extraKnownMarketplaces);
+  },
 };
 
 async function declaredMarketplace(planner: PluginPlanner, name: string, file: string): Promise<FoundMarketplace> {

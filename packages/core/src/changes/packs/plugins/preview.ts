@@ -29,6 +29,15 @@ export interface PluginPreview extends Preview, PackEffects, Pick<PluginPlan, 'm
   undo: string;
 }
 
+/** `id` is that of the line in the history, or null if nothing was run. `undo` says how to reverse the change. */
+export interface PluginOutcome {
+  id: number | null;
+  summary: string;
+  notes: Note[];
+  undo: string;
+  reload: string;
+}
+
 /** The files and the inventory, before or after the change. */
 interface PluginState {
   inventory: Inventory;

@@ -1,22 +1,19 @@
 // What Skillscope asks of `claude plugin`, and what it expects to come of that.
-import * as z from 'zod/mini';
 import { isValidKey, type PluginContext } from '../../../agents/claude-code/plugins/plugin.ts';
 import type { Snapshot } from '../../../agents/claude-code/snapshot/snapshot.ts';
 import type { Entry, Open } from '../../../base/entry.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import type { Note, Operation } from '../../../model/change.ts';
 import type { Fetched, Source } from '../../../model/pack.ts';
-import { WRITABLE_LAYERS, type WritableLayer } from '../../../model/states.ts';
+import type { WritableLayer } from '../../../model/states.ts';
 
-export const pluginRequestSchema = z.object({
-  action: z.enum(['install', 'update', 'remove']),
+export interface PluginRequest {
+  action: 'install' | 'update' | 'remove';
   /** Each as `NAME@MARKETPLACE`. */
-  plugins: z.array(z.string()).check(z.minLength(1), z.maxLength(200)),
-  /** By default a plugin is installed where settings name it, else for the project, and is changed wherever it is installed. */
-  scope: z.optional(z.enum(WRITABLE_LAYERS)),
-});
-
-export type PluginRequest = z.infer<typeof pluginRequestSchema>;
+  plugins: string[];
+  /** By default a plugin is installed where settings name it, else for the project, and changed wherever it is installed. */
+  scope?: WritableLayer | undefined;
+}
 
 /** One run of `claude plugin`. */
 export interface ClaudeCall {
