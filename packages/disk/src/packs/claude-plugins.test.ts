@@ -62,6 +62,16 @@ describe('a preview', () => {
     expect(namesIn(await tree.preview(installing('far@shop')))).toEqual(['far:old']);
   });
 
+  test('is incomplete with a submodule, but not with a link that Claude Code drops too', async () => {
+    const tree = setUp({});
+    const far = makeRepository(tree, 'far', { 'skills/a/SKILL.md': skill('A.'), 'skills/out': { symlink: '$ROOT' } });
+    tree.write(added(shopOf([{ name: 'far', source: { source: 'url', url: far.url } }])));
+    expect((await tree.preview(installing('far@shop'))).isComplete).toBe(true);
+    far.git('update-index', '--add', '--cacheinfo', `160000,${far.firstCommit},hooks`);
+    far.git('commit', '--message=Submodule');
+    expect(textOf(await tree.preview(installing('far@shop')))).toContain('Not all of far@shop was read: hooks');
+  });
+
   test.each([
     { source: 'npm', package: 'far' },
     { source: 'archive', url: 'https://example.test/far.zip' },

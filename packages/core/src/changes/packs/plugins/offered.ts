@@ -10,6 +10,7 @@ import { recordOf, textOf, textsIn } from '../../../base/json.ts';
 import { isWithin } from '../../../base/paths.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import type { Fetched } from '../../../model/pack.ts';
+import { LEAVES_SKILL } from '../../../packs/sources/skill-files.ts';
 import { repositoryIn } from './git-address.ts';
 import { type FoundMarketplace, refusalOf } from './marketplaces.ts';
 import type { PluginPlanner } from './request.ts';
@@ -95,10 +96,10 @@ async function filesElsewhere({ context, fetch }: PluginPlanner, source: Record<
 function filesIn(top: Entry, path: string, fetched: Fetched | undefined): Files {
   const [folder] = pathsIn(top, path);
   const commit = fetched ? fetched.commit : commitOf(top);
-  // Claude Code fetches submodules, and Skillscope does not.
+  // Claude Code fetches submodules, and Skillscope does not. Neither keeps a link that leads out.
   const lacking = fetched?.leftOut.find((left) => {
     const place = top.child(left.path).path;
-    return folder && (isWithin(folder.path, place) || isWithin(place, folder.path));
+    return folder && left.because !== LEAVES_SKILL && (isWithin(folder.path, place) || isWithin(place, folder.path));
   });
   const unread = lacking ? `${lacking.path} was left out, since ${lacking.because}` : null;
   if (folder?.type === 'directory' && isWithin(top.real, folder.real))

@@ -60,6 +60,8 @@ export function howToReverse(calls: ClaudeCall[]): string {
       `Claude Code has no command that goes back to an earlier version. To stop using the new one, run ${lines(updated.map((key) => `skillscope plugin off ${key}`))}.`,
     reverse.length > 0 &&
       `To reverse ${updated.length > 0 ? 'the rest' : 'it'}, run ${lines(reverse.map(commandLineOf))}.`,
+    reverse.some(({ command, options }) => command === 'uninstall' && options.includes('project')) &&
+      "That also edits the team's settings.",
     calls.some(({ command }) => command === 'uninstall') &&
       "That installs the version that is then on offer. The plugin's stored data is kept.",
   ]
