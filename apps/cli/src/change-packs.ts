@@ -10,7 +10,7 @@ import { confirmedPathOf, refuseIfReadOnly } from './write-flags.ts';
 
 export const EXIT_INTERRUPTED = 130;
 
-export const mayAsk = ({ yes, json, dryRun }: Flags): boolean =>
+const mayAsk = ({ yes, json, dryRun }: Flags): boolean =>
   !yes && !json && !dryRun && Boolean(process.stdin.isTTY && process.stdout.isTTY);
 
 function exitInterrupted(): never {
