@@ -1,5 +1,7 @@
-/** Half a plugin record or usage record is a fault of its own, which would replace the difference being shrunk. */
-const WHOLE = /\/plugins\/.*\.json$|\/\.claude\.json$/;
+import { isDeepStrictEqual } from 'node:util';
+
+/** Half a plugin record or usage record is a fault of its own, which could replace the difference being shrunk. */
+const RECORDS = /\/plugins\/.*\.json$|\/\.claude\.json$/;
 
 const isRecord = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
 
@@ -16,8 +18,8 @@ function fewest(items, fails) {
   return kept;
 }
 
-/** Drops keys, items and lines, at every depth. */
-function smallest(value, fails) {
+/** Drops keys, items and lines, at every depth, except inside the keys that stay whole. */
+function smallest(value, fails, staysWhole = () => false) {
   if (typeof value === 'string') {
     const lines = value.split(/(?<=\n)/);
     // Without its mark, a file that ran looks like one that did not.
@@ -26,14 +28,19 @@ function smallest(value, fails) {
       ? fewest(lines, (rest) => keepsMark(rest.join('')) && fails(rest.join(''))).join('')
       : value;
   }
-  if (Array.isArray(value)) return fewest(value, fails);
+  if (Array.isArray(value)) {
+    const items = [...fewest(value, fails)];
+    for (const [index, item] of items.entries())
+      items[index] = smallest(item, (inner) => fails(items.with(index, inner)));
+    return items;
+  }
   if (!isRecord(value)) return value;
   // A file needs its one key, which says what kind it is.
   const isFile = ['json', 'base64', 'symlink'].some((kind) => kind in value);
   const entries = Object.entries(value);
   const kept = Object.fromEntries(isFile ? entries : fewest(entries, (rest) => fails(Object.fromEntries(rest))));
-  for (const key of Object.keys(kept).filter((name) => !WHOLE.test(name)))
-    kept[key] = smallest(kept[key], (inner) => fails({ ...kept, [key]: inner }));
+  for (const key of Object.keys(kept).filter((name) => !staysWhole(name)))
+    kept[key] = smallest(kept[key], (inner) => fails({ ...kept, [key]: inner }), staysWhole);
   return kept;
 }
 
@@ -47,6 +54,12 @@ function hasStrayPlugin({ files = {} }) {
 export function shrink({ ask, ...tree }, { at: [part, name] }, differenceOn) {
   // Each name costs a run of Claude Code, so only the one that differs is asked.
   const question = part === 'runs' ? { ask: [name] } : {};
-  const fails = (candidate) => !hasStrayPlugin(candidate) && Boolean(differenceOn({ ...candidate, ...question }));
-  return { ...smallest(tree, fails), ...question };
+  const once = (candidate) => !hasStrayPlugin(candidate) && differenceOn({ ...candidate, ...question });
+  // A race in Claude Code can make any tree differ once.
+  const differenceIn = (candidate) => once(candidate) && once(candidate);
+  const small = smallest(tree, differenceIn, (file) => RECORDS.test(file));
+  // Records lose their parts last, and only while the difference stays exactly the same.
+  const difference = differenceIn(small);
+  const keepsDifference = (candidate) => isDeepStrictEqual(differenceIn(candidate), difference);
+  return { ...(difference ? smallest(small, keepsDifference) : small), ...question };
 }
