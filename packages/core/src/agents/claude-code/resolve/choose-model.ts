@@ -7,6 +7,7 @@ import {
   isReplaced,
   pinOf,
   plainName,
+  usualVersionOf,
   versionsOf,
   withContextOf,
   withoutOverride,
@@ -43,11 +44,19 @@ function defaultModel(settings: Settings): ModelChoice {
   if (isEnforced && available?.length && pinOf('opus', settings))
     return defaultModel({ ...settings, env: { ...settings.env, ANTHROPIC_DEFAULT_OPUS_MODEL: '' } });
   if (!isExact && !isDenied(usual, settings)) return { id: usual, isSubstitute: false };
-  // The default only ever steps down to a smaller family.
-  const families = [...(providersDefault(settings) === 'sonnet' ? [] : ['opus']), 'sonnet', 'haiku'];
-  const ofFamily = families.map((family) => newestAllowed(family, settings)).find(Boolean);
-  const id = ofFamily ?? (isManagedList && listed && plainName(listed));
+  const id = stepDownFrom(usual, settings) ?? (isManagedList && listed && plainName(listed));
   return id ? { id, isSubstitute: true } : { id: usual, isSubstitute: false, isRefused: true };
+}
+
+const FAMILIES_BY_SIZE = ['fable', 'opus', 'sonnet', 'haiku'];
+
+/** The default gives way only within its own family or to a smaller one. An unknown id counts as a Sonnet. */
+function stepDownFrom(id: string, settings: Settings): string | undefined {
+  const name = withoutOverride(id, settings);
+  const own = FAMILIES_BY_SIZE.find((family) => name.includes(family)) ?? 'sonnet';
+  return FAMILIES_BY_SIZE.slice(FAMILIES_BY_SIZE.indexOf(own))
+    .flatMap((family) => [idOf(family, settings), ...versionsOf(family, settings)])
+    .find((candidate) => isAllowed(candidate, settings));
 }
 
 /** Under an enforced list, a default that is pinned to a retired id is the newest Opus, with every provider. */
@@ -84,7 +93,7 @@ function firstListed(settings: Settings): string | undefined {
     ?.map((entry) => {
       const name = plainName(entry);
       const family = MODEL_ALIASES.get(name) ?? name;
-      const id = isFamily(family) ? versionsOf(family, settings)[0] : modelNamedBy(name, settings);
+      const id = isFamily(family) ? usualVersionOf(family, settings) : modelNamedBy(name, settings);
       if (!id || !isAllowed(withClaude(id), settings)) return undefined;
       return withContextOf(entry, isReplaced(id, settings) ? (versionsOf('opus', settings)[0] ?? id) : id);
     })
@@ -129,8 +138,12 @@ const versionOf = (id: string): string =>
 
 /** Unlike `availableModels`, this list matches a model in every provider's spelling. */
 function isDenied(model: string, settings: Settings): boolean {
-  const version = versionOf(withoutOverride(idOf(model, settings), settings));
+  const id = idOf(model, settings);
+  const version = versionOf(withoutOverride(id, settings));
   return settings.modelRules.denied
     .map(plainName)
-    .some((entry) => !MODEL_ALIASES.has(entry) && `${version}-`.startsWith(`${versionOf(entry)}-`));
+    .some(
+      (entry) =>
+        !MODEL_ALIASES.has(entry) && (entry === plainName(id) || `${version}-`.startsWith(`${versionOf(entry)}-`)),
+    );
 }

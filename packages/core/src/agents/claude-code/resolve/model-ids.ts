@@ -29,12 +29,14 @@ export function versionsOf(family: string, { env }: Settings): string[] {
   const older = (OLDEST_VERSIONS[family] ?? []).filter(
     (id) => provider === 'BEDROCK' || (keepsRetired && RETIRED_MODELS.test(id)),
   );
-  const ids = [...(MODEL_FAMILIES[family] ?? []), ...older].filter(
-    (id) => provider !== 'MANTLE' || !NOT_ON_MANTLE.test(id),
-  );
-  // Only Anthropic's own API has the newest Haiku.
-  return ids.slice(family === 'haiku' && provider !== 'ANTHROPIC' ? 1 : 0).map(SPELLINGS[provider] ?? String);
+  return [...(MODEL_FAMILIES[family] ?? []), ...older]
+    .filter((id) => provider !== 'MANTLE' || !NOT_ON_MANTLE.test(id))
+    .map(SPELLINGS[provider] ?? String);
 }
+
+/** What a family's alias means without a pin. That is the newest Haiku only on Anthropic's own API. */
+export const usualVersionOf = (family: string, settings: Settings): string | undefined =>
+  versionsOf(family, settings)[family === 'haiku' && providerOf(settings.env) !== 'ANTHROPIC' ? 1 : 0];
 
 /** The model that a variable such as `ANTHROPIC_DEFAULT_OPUS_MODEL` gives a family. */
 export const pinOf = (family: string, { env }: Settings): string | undefined =>
@@ -49,7 +51,7 @@ export function idOf(model: string, settings: Settings): string {
   const name = plainName(model);
   const family = isReplaced(name, settings) ? 'opus' : (MODEL_ALIASES.get(name) ?? name);
   if (!isFamily(family)) return model;
-  return withContextOf(model, pinOf(family, settings) ?? versionsOf(family, settings)[0] ?? family);
+  return withContextOf(model, pinOf(family, settings) ?? usualVersionOf(family, settings) ?? family);
 }
 
 /** The model that `modelOverrides` sends as this id, or else the id itself. */

@@ -32,12 +32,14 @@ export function modelRulesOf(layers: LayerFile[]): ModelRules {
   const lists = valuesIn(isManagedList ? managed : layers, 'availableModels');
   // Once there is any managed setting, only a managed list can be enforced, and only by a managed file.
   const enforcers = managed.length === 0 ? layers : isManagedList ? managed : [];
+  // A wrong value counts as the stricter one, which is `exact`.
+  const match = valuesIn(managed, 'availableModelsMatch').at(-1) ?? 'prefix';
   return {
     available: lists.length > 0 ? lists.flatMap(textsIn) : undefined,
     isManagedList,
     isEnforced: valuesIn(enforcers, 'enforceAvailableModels').at(-1) === true,
     asksToEnforce: valuesIn(layers, 'enforceAvailableModels').at(-1) === true,
-    isExact: isManagedList && lists.flat().length > 0 && valuesIn(managed, 'availableModelsMatch').at(-1) === 'exact',
+    isExact: isManagedList && lists.flat().length > 0 && match !== 'prefix',
     denied: valuesIn(managed, 'deniedModels').flatMap(textsIn),
     overrides: overridesIn(layers),
     enforcedOverrides: overridesIn(enforcers),
