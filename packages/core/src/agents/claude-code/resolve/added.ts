@@ -68,8 +68,10 @@ export const pluginSecondNames = ({ plugins }: Sources): Set<string | undefined>
   new Set(plugins.filter(isLoaded).map(({ declaredName }) => declaredName));
 
 /** A skill and a command from one added directory inside the project may share a prefixed name. The skill wins. */
-const sharesProjectDirectory = ({ file }: Copy, other: Copy): boolean =>
-  file?.origin.isInProject === true && file.origin.directory === other.file?.origin.directory;
+const sharesProjectDirectory = ({ file, bareName }: Copy, other: Copy): boolean =>
+  bareName === other.bareName &&
+  file?.origin.isInProject === true &&
+  file.origin.directory === other.file?.origin.directory;
 
 /**
  * `isTaken` is true if the name clashes, and false if only the second name does. A name that contains a colon cannot be

@@ -5,7 +5,7 @@ import type { MainAgent, Settings } from '../settings/merge.ts';
 import { addedBareNames } from './added.ts';
 import { type Copy, isLoaded } from './copy.ts';
 import type { Inventory, NameTable } from './inventory.ts';
-import type { LaterCopy } from './later-names.ts';
+import { isPresent, type LaterCopy } from './later-names.ts';
 import type { Sources } from './load.ts';
 import type { OrderedCopies } from './order.ts';
 import {
@@ -24,11 +24,12 @@ export function assignNames(
   sources: Sources,
   settings: Settings,
 ): Pick<Inventory, 'typed' | 'called'> {
-  const joined = laterCopies.flatMap(({ copy, until }) => (until === undefined ? copy : []));
+  const lasting = laterCopies.filter(({ until }) => until === undefined);
+  const joined = lasting.map(({ copy }) => copy);
   const nested = joined.filter(({ skill }) => skill.scope === 'nested');
   const loadedLater = withoutAddedNamesakes(joined, nested);
   const winnersAtStart = modelWinners(atStart);
-  const winners = withoutAddedNamesakes(withoutReplaced(winnersAtStart, laterCopies), joined);
+  const winners = withoutAddedNamesakes(withoutReplaced(winnersAtStart, lasting), joined);
   const typed = nameTable(atStart, [], sources);
   const called = nameTable(winners, loadedLater, sources);
 
@@ -53,9 +54,7 @@ export function assignNames(
 /** A copy that loads later competes for its second name only with the copies that are loaded at that point. */
 function assignLaterSecondNames(atStart: Copy[], laterCopies: LaterCopy[], sources: Sources): void {
   for (const [readIndex, batch] of groupBy(laterCopies, (laterCopy) => laterCopy.readIndex)) {
-    const present = laterCopies.filter(
-      (laterCopy) => laterCopy.readIndex <= readIndex && readIndex < (laterCopy.until ?? Infinity),
-    );
+    const present = laterCopies.filter((laterCopy) => isPresent(laterCopy, readIndex));
     const joined = present.map(({ copy }) => copy);
     const table = nameTable(withoutReplaced(atStart, present), joined, sources);
     for (const { copy } of batch) assignSecondName(copy, table);

@@ -9,7 +9,7 @@ export interface LaterCopy {
   /** Index of the file read after which a name clash changes this entry, so that it is listed again. */
   until?: number;
   /**
-   * The startup copy that this prefixed copy replaces. After `readIndex`, the model can no longer call the original.
+   * The startup copy that this prefixed copy replaces. While it does, the model cannot call the original.
    */
   replaces?: Copy;
 }
@@ -17,24 +17,56 @@ export interface LaterCopy {
 export const NEVER = Number.POSITIVE_INFINITY;
 const AFTER_ALL_READS = Number.MAX_SAFE_INTEGER;
 
+/** Says something about a name, as things stand after the file read at index `at`. */
+export type NameTest = (name: string, at: number) => boolean;
+
 interface NameClashes {
-  /** Index of the file read after which an unscoped skill has this name, for a copy that loads at index `at`. */
-  takenFrom(name: string, at: number): number;
-  /** Index of the file read after which --add-dir skills lose this name. */
-  reservedFrom(name: string): number;
-  /**
-   * The unprefixed names of the copies that were prefixed at startup, even if the new name stopped them from loading.
-   */
-  prefixedNames: Set<string>;
+  /** Whether an unscoped skill has this name. */
+  isTaken: NameTest;
+  /** Whether --add-dir skills lose this name. */
+  isReserved: NameTest;
+  /** Whether a startup copy of this name is prefixed, even if the new name stopped it from loading. */
+  isPrefixed: NameTest;
+}
+
+/** What clashes do to a copy from a nested or added directory. */
+interface Naming {
+  loses: 'nothing' | 'second name' | 'name' | 'name for second name';
+  isScoped: boolean;
+}
+
+export const isPresent = ({ readIndex, until = NEVER }: LaterCopy, at: number): boolean =>
+  readIndex <= at && at < until;
+
+/** Claude Code names these copies afresh after each read. This gives the runs of reads with the same result. */
+function namingsOver(reads: number[], namingAt: (at: number) => Naming): (Naming & Omit<LaterCopy, 'copy'>)[] {
+  const changes = reads
+    .map((readIndex) => ({ ...namingAt(readIndex), readIndex }))
+    .filter(
+      ({ loses, isScoped }, index, all) => loses !== all[index - 1]?.loses || isScoped !== all[index - 1]?.isScoped,
+    );
+  return changes.map((change, index) => {
+    const next = changes[index + 1];
+    return next ? { ...change, until: next.readIndex } : change;
+  });
+}
+
+function applyNaming(copy: Copy, { loses, isScoped }: Naming): Copy {
+  if (loses === 'second name') copy.declaredName = undefined;
+  else if (loses !== 'nothing') addPrefix(copy, loses === 'name' ? undefined : copy.declaredName);
+  if (isScoped) appendScopedNote(copy);
+  else appendNestedNote(copy);
+  return copy;
 }
 
 /**
- * Prefixes a skill from a nested or added directory as soon as any other skill has its name, including another skill
- * from such a directory.
+ * Prefixes a skill from a nested or added directory while any other skill has its name, including another skill from
+ * such a directory.
  */
 export function nameLaterCopies(
   laterCopies: LaterCopy[],
-  { takenFrom, reservedFrom, prefixedNames }: NameClashes,
+  reads: number[],
+  { isTaken, isReserved, isPrefixed }: NameClashes,
 ): LaterCopy[] {
   const loaded = laterCopies
     .filter(({ readIndex }) => readIndex !== NEVER)
@@ -43,53 +75,51 @@ export function nameLaterCopies(
 
   return laterCopies.flatMap(({ copy, readIndex }): LaterCopy[] => {
     const { bareName, declaredName } = copy;
-    const lostFrom = (name: string | undefined): number => (name && isFromAddedDir(copy) ? reservedFrom(name) : NEVER);
-    const sharedAt = prefixedNames.has(bareName) ? 0 : (copiesByBareName.get(bareName)?.[1]?.readIndex ?? NEVER);
-    const takenAt = takenFrom(bareName, readIndex);
-    const nameLostAt = Math.min(sharedAt, takenAt, lostFrom(bareName));
-    const secondNameLostAt = lostFrom(declaredName);
-    const prefixedAt = declaredName?.includes(':') ? nameLostAt : Math.min(nameLostAt, secondNameLostAt);
-    const scopedAt = prefixedAt === NEVER ? NEVER : Math.max(prefixedAt, Math.min(takenAt, reservedFrom(bareName)));
+    const sharedFrom = copiesByBareName.get(bareName)?.[1]?.readIndex ?? NEVER;
 
-    function applyClashes(target: Copy, at: number): Copy {
-      if (prefixedAt <= at) addPrefix(target, nameLostAt <= at ? undefined : declaredName);
-      else if (secondNameLostAt <= at) target.declaredName = undefined;
-      if (scopedAt <= at) appendScopedNote(target);
-      else appendNestedNote(target);
-      return target;
+    function namingAt(at: number): Naming {
+      const isLost = (name = ''): boolean => isFromAddedDir(copy) && isReserved(name, at);
+      const prefixed = (loses: Naming['loses']): Naming => ({
+        loses,
+        isScoped: isTaken(bareName, at) || isReserved(bareName, at),
+      });
+      if (sharedFrom <= at || isPrefixed(bareName, at) || isTaken(bareName, at) || isLost(bareName))
+        return prefixed('name');
+      if (!isLost(declaredName)) return { loses: 'nothing', isScoped: false };
+      return declaredName?.includes(':') ? { loses: 'second name', isScoped: false } : prefixed('name for second name');
     }
 
-    if (readIndex === NEVER) return [{ copy: applyClashes(copy, AFTER_ALL_READS), readIndex }];
-    const changes = [...new Set([prefixedAt, scopedAt])].filter((at) => readIndex < at && at !== NEVER);
-    return [readIndex, ...changes].map((at, index) => {
-      const until = changes[index];
-      return until === undefined
-        ? { copy: applyClashes(copy, at), readIndex: at }
-        : { copy: applyClashes(duplicate(copy), at), readIndex: at, until };
-    });
+    if (readIndex === NEVER) return [{ copy: applyNaming(copy, namingAt(AFTER_ALL_READS)), readIndex }];
+    return namingsOver(reads.slice(readIndex), namingAt).map((naming) => ({
+      ...naming,
+      copy: applyNaming(naming.until === undefined ? copy : duplicate(copy), naming),
+    }));
   });
 }
 
 /**
- * When a skill that loads later has a second name that an --add-dir skill has used since startup, the --add-dir skill
+ * While a skill that loads later has a second name that an --add-dir skill has used since startup, the --add-dir skill
  * loses that name and is listed again with a prefix.
  */
-export function displaceAdded(atStart: Copy[], reservedFrom: (name: string) => number): LaterCopy[] {
-  const lostFrom = (name: string | undefined): number => (name && !name.includes(':') ? reservedFrom(name) : NEVER);
+export function displaceAdded(atStart: Copy[], reads: number[], isReserved: NameTest): LaterCopy[] {
   return atStart.flatMap((original) => {
     const { skill, bareName, declaredName } = original;
     if (skill.scope !== 'added' || skill.name.includes(':')) return [];
-    const nameLostAt = lostFrom(bareName);
-    const readIndex = Math.min(nameLostAt, lostFrom(declaredName));
-    if (readIndex === NEVER) return [];
 
-    const copy = duplicate(original);
-    copy.skill.id = `prefixed:${skill.id}`;
-    addPrefix(copy, readIndex === nameLostAt ? undefined : declaredName);
-    if (readIndex === nameLostAt) appendScopedNote(copy);
-    else appendNestedNote(copy);
-    skill.reasons.push({ code: 'prefixed-later', name: copy.skill.name });
-    return { copy, readIndex, replaces: original };
+    function namingAt(at: number): Naming {
+      if (isReserved(bareName, at)) return { loses: 'name', isScoped: true };
+      const losesSecond = declaredName && !declaredName.includes(':') && isReserved(declaredName, at);
+      return { loses: losesSecond ? 'name for second name' : 'nothing', isScoped: false };
+    }
+
+    return namingsOver(reads, namingAt)
+      .filter(({ loses }) => loses !== 'nothing')
+      .map((naming) => {
+        const copy = applyNaming(duplicate(original), naming);
+        copy.skill.id = `prefixed:${skill.id}`;
+        if (naming.until === undefined) skill.reasons.push({ code: 'prefixed-later', name: copy.skill.name });
+        return { ...naming, copy, replaces: original };
+      });
   });
 }
 
@@ -97,12 +127,12 @@ export function displaceAdded(atStart: Copy[], reservedFrom: (name: string) => n
  * An --add-dir skill that was prefixed only for its second name is listed again, as scoped, once a skill that loads
  * later has its bare name. It stays the same skill, so the new entry is a copy that nothing can call.
  */
-export function rescopeAdded(atStart: Copy[], takenFrom: (name: string) => number): LaterCopy[] {
+export function rescopeAdded(atStart: Copy[], reads: number[], isTaken: NameTest): LaterCopy[] {
   return atStart.flatMap((original) => {
     const { skill, bareName } = original;
     if (skill.scope !== 'added' || skill.name === bareName || !hasNestedNote(original)) return [];
-    const readIndex = takenFrom(bareName);
-    if (readIndex === NEVER) return [];
+    const readIndex = reads.find((at) => isTaken(bareName, at));
+    if (readIndex === undefined) return [];
     const copy = duplicate(original);
     replaceNestedNote(copy);
     return { copy, readIndex, until: NEVER };

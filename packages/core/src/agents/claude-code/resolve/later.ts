@@ -6,7 +6,15 @@ import type { Scenario } from '../../../model/machine.ts';
 import type { SkillRef } from '../../../model/reasons.ts';
 import { addedBareNames, pluginSecondNames, reservedNameTest, secondNameOf } from './added.ts';
 import { builtInCommand, type Copy, isFromAddedDir, isLoaded, refOf, refuse, shadow, waitsForPaths } from './copy.ts';
-import { displaceAdded, type LaterCopy, NEVER, nameLaterCopies, rescopeAdded } from './later-names.ts';
+import {
+  displaceAdded,
+  isPresent,
+  type LaterCopy,
+  type NameTest,
+  NEVER,
+  nameLaterCopies,
+  rescopeAdded,
+} from './later-names.ts';
 import type { Sources } from './load.ts';
 import { refuseForbiddenName } from './name-faults.ts';
 
@@ -34,19 +42,24 @@ export function findLaterCopies(sources: Sources, atStart: Copy[], { project, to
     refuseColons([...loadByDirectory(nested, files), ...byPaths.filter(({ copy }) => isFromAddedDir(copy))]),
   );
   const readIndexByName = new Map(unscoped.map(({ copy, readIndex }) => [copy.skill.name, readIndex]));
-  const reservedFrom = reservedFromIndex(sources, unscoped, scoped);
-  const displaced = unscoped.some(({ readIndex }) => readIndex !== NEVER) ? displaceAdded(atStart, reservedFrom) : [];
-  const isFreed = (name: string, at: number): boolean =>
-    ownerByName.get(name)?.scope === 'added' &&
-    displaced.some(({ copy, readIndex }) => copy.bareName === name && readIndex <= at);
-  const named = nameLaterCopies(scoped, {
-    takenFrom: (name, at) => (ownerByName.has(name) && !isFreed(name, at) ? 0 : (readIndexByName.get(name) ?? NEVER)),
-    reservedFrom,
-    prefixedNames: new Set(
-      [...sources.skills, ...sources.commands, ...displaced.map(({ copy }) => copy)]
-        .filter(({ skill, bareName }) => skill.name !== bareName)
-        .map(({ bareName }) => bareName),
-    ),
+  const hasJoined: NameTest = (name, at) => (readIndexByName.get(name) ?? NEVER) <= at;
+  const isReserved = reservationTest(sources, unscoped, scoped);
+  const reads = [...files.keys()];
+  const displaced = unscoped.some(({ readIndex }) => readIndex !== NEVER)
+    ? displaceAdded(atStart, reads, isReserved)
+    : [];
+  const isDisplaced: NameTest = (name, at) =>
+    displaced.some((prefixed) => prefixed.copy.bareName === name && isPresent(prefixed, at));
+  const isFreed: NameTest = (name, at) => ownerByName.get(name)?.scope === 'added' && isDisplaced(name, at);
+  const prefixedAtStart = new Set(
+    [...sources.skills, ...sources.commands]
+      .filter(({ skill, bareName }) => skill.name !== bareName)
+      .map(({ bareName }) => bareName),
+  );
+  const named = nameLaterCopies(scoped, reads, {
+    isTaken: (name, at) => (ownerByName.has(name) && !isFreed(name, at)) || hasJoined(name, at),
+    isReserved,
+    isPrefixed: (name, at) => prefixedAtStart.has(name) || isDisplaced(name, at),
   }).concat(displaced);
   for (const { copy } of [...named, ...unscoped]) refuseForbiddenName(copy);
   const takenByPlugins = pluginSecondNames(sources);
@@ -63,7 +76,7 @@ export function findLaterCopies(sources: Sources, atStart: Copy[], { project, to
     if (isLoaded(copy) && name !== copy.bareName && (isTaken || followsNested || takenByPlugins.has(name)))
       refuse(copy, { code: 'ambiguous-prefix' });
   }
-  const rescoped = rescopeAdded(atStart, (name) => Math.min(readIndexByName.get(name) ?? NEVER, reservedFrom(name)));
+  const rescoped = rescopeAdded(atStart, reads, (name, at) => hasJoined(name, at) || isReserved(name, at));
   return [...named, ...rescoped, ...unscoped]
     .filter(({ copy, readIndex }) => readIndex !== NEVER && isLoaded(copy))
     .sort((left, right) => left.readIndex - right.readIndex || compareNames(left.copy.bareName, right.copy.bareName));
@@ -76,20 +89,18 @@ function refuseColons(laterCopies: LaterCopy[]): LaterCopy[] {
 }
 
 /** `reservedNameTest` scans all skills and is rarely needed, so it is built on first use. */
-function reservedFromIndex(sources: Sources, unscoped: LaterCopy[], scoped: LaterCopy[]): (name: string) => number {
-  let isReserved: ((name: string) => boolean) | undefined;
+function reservationTest(sources: Sources, unscoped: LaterCopy[], scoped: LaterCopy[]): NameTest {
+  let isReservedAtStart: ((name: string) => boolean) | undefined;
   const scopedByName = groupBy(scoped, ({ copy }) => copy.bareName);
-  const followsNamesake = ({ copy, readIndex }: LaterCopy): boolean =>
-    scopedByName.get(copy.bareName)?.some((other) => other.readIndex <= readIndex) ?? false;
   // Unlike at startup, the second name of a project skill does not take a name from an --add-dir skill. Nor does that
   // of a skill whose name a nested skill has by then.
-  const reserving = unscoped.filter((joining) => joining.copy.skill.scope !== 'project' && !followsNamesake(joining));
+  const reserving = unscoped.filter(({ copy }) => copy.skill.scope !== 'project');
   const bySecondName = groupBy(reserving, ({ copy }) => secondNameOf(copy)?.toLowerCase());
-  return (name) => {
-    isReserved ??= reservedNameTest(sources);
-    return isReserved(name)
-      ? 0
-      : Math.min(...(bySecondName.get(name.toLowerCase()) ?? []).map(({ readIndex }) => readIndex));
+  const reserves = (joining: LaterCopy, at: number): boolean =>
+    isPresent(joining, at) && !scopedByName.get(joining.copy.bareName)?.some((other) => isPresent(other, at));
+  return (name, at) => {
+    isReservedAtStart ??= reservedNameTest(sources);
+    return isReservedAtStart(name) || (bySecondName.get(name.toLowerCase()) ?? []).some((one) => reserves(one, at));
   };
 }
 

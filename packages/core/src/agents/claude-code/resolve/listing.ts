@@ -40,7 +40,11 @@ export function buildListing({ atStart, laterCopies }: OrderedCopies, settings: 
 function withoutRepeats(later: ListingEntry[], entries: ListingEntry[]): ListingEntry[] {
   if (later.length === 0) return later;
   const texts = new Map(entries.map(({ skill }) => [skill.name, routingText(skill)]));
-  return later.filter(({ skill }) => texts.get(skill.name) !== routingText(skill));
+  return later.filter(({ skill }) => {
+    const isNew = texts.get(skill.name) !== routingText(skill);
+    texts.set(skill.name, routingText(skill));
+    return isNew;
+  });
 }
 
 /** The entries for these copies, fitted to `budget`. Sets each skill's status and cost. */

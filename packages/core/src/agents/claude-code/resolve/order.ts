@@ -22,7 +22,7 @@ export function orderCopies(sources: Sources, scenario: Scenario): OrderedCopies
   const candidates = copiesAtStart(sources);
   const laterCopies = findLaterCopies(sources, candidates, scenario);
   for (const copy of candidates) refuseForbiddenName(copy);
-  const renamed = laterCopies.flatMap(({ copy, replaces }) => (replaces ? copy : []));
+  const renamed = laterCopies.flatMap(({ copy, replaces, until }) => (replaces && until === undefined ? copy : []));
   return {
     all: [...skills, ...nested, ...commands, ...renamed, ...plugins, ...builtIns, ...synced],
     atStart: candidates.filter(isLoaded),
