@@ -122,7 +122,7 @@ function locate(
   const isRecorded = own.length > 0 || records.fault !== undefined;
   const isInstalled = own.some(({ appliesHere }) => appliesHere);
   const lacksRecord = source === undefined ? !isInstalled : !isRecorded;
-  const mayUseCache = isWanted(context, key) && lacksRecord;
+  const mayUseCache = isWanted(context, key) && lacksRecord && !marketplace.isRewritten;
   const offered = { marketplace: marketplace.root, entry, source };
   const seeded = context.seeds.map((seed) => cachedCopies(seed, currentKey));
   const root =

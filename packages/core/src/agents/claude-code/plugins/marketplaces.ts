@@ -17,9 +17,12 @@ export interface Marketplace {
   entries: Map<unknown, Record<string, unknown>>;
   /** Whether it is a folder or file of the user's, whose plugins load in place. */
   isLocal: boolean;
+  /** Set if Claude Code wrote its catalogue after it started. Only plugins with an install record load from it then. */
+  isRewritten?: true;
 }
 
 const CATALOGUE = catalogueNamed(nonEmptyText);
+const CATALOGUE_FILE = '.claude-plugin/marketplace.json';
 export const KNOWN_FILE = 'known_marketplaces.json';
 
 /** Finds a marketplace by name, or says why nothing loads from it. Undefined if it is not added. */
@@ -35,8 +38,12 @@ export function marketplaceFinder(context: PluginContext): MarketplaceFinder {
     const declared = directory && { source: { source: 'directory', path: directory }, installLocation: directory };
     const record = recordOf(known[name] ?? declared);
     const location = textOf(record.installLocation);
-    if (location) return readMarketplace(context, name, recordOf(record.source), location);
-    const seeded = context.registersSeeds ? findInSeeds(context, name) : undefined;
+    if (location) {
+      const source = recordOf(record.source);
+      const stored = readMarketplace(context, name, source, location);
+      return ('cause' in stored && rewrittenMarketplace(context, name, source, location)) || stored;
+    }
+    const seeded = context.isAfterStart ? findInSeeds(context, name) : undefined;
     if (seeded) return readMarketplace(context, name, seeded.source, seeded.seed.child(`marketplaces/${name}`).path);
     if (!fault) return undefined;
     const cause = `the list of marketplaces is faulty (${fault.cause})`;
@@ -78,7 +85,7 @@ export function readMarketplace(
 
   const stored = isLocal(source) ? open(location) : openRecordedPath(context, location);
   const root = stored?.type === 'file' ? open(parentOf(stored.path)) : stored;
-  const file = stored?.type === 'file' ? stored : root?.child('.claude-plugin/marketplace.json');
+  const file = stored?.type === 'file' ? stored : root?.child(CATALOGUE_FILE);
   const update = `\`claude plugin marketplace update ${name}\``;
   if (!root || !file || file.type === 'missing') {
     const isManaged = !isLocal(source) && root !== undefined && isWithin(folder.path, root.path);
@@ -103,15 +110,41 @@ export function readMarketplace(
     };
   const catalogueFault = catalogueNameFault(String(catalogue.name));
   if (catalogueFault) return { cause: catalogueFault, next: rename, file: file.path };
-  // Of two entries with one name, the first counts.
-  const entries = new Map(
+  const entries = entriesOf(catalogue);
+  return { name, root, catalogueFile: file.path, catalogue, entries, isLocal: isLocal(source) };
+}
+
+/** A `settings` source holds its own catalogue, which Claude Code writes again when the stored one is of no use. */
+function rewrittenMarketplace(
+  context: PluginContext,
+  name: string,
+  source: Record<string, unknown>,
+  location: string,
+): Marketplace | undefined {
+  if (!context.isAfterStart || source.source !== 'settings') return undefined;
+  const root = context.folder.child(`marketplaces/${name}`);
+  const isRefused = marketplaceNameFault(name, source) ?? policyFault(context.layers, source);
+  if (isRefused || openRecordedPath(context, location)?.path !== root.path) return undefined;
+  const catalogueFile = root.child(CATALOGUE_FILE).path;
+  return {
+    name,
+    root,
+    catalogueFile,
+    catalogue: source,
+    entries: entriesOf(source),
+    isLocal: false,
+    isRewritten: true,
+  };
+}
+
+/** Of two entries with one name, the first counts. */
+const entriesOf = (catalogue: Marketplace['catalogue']): Marketplace['entries'] =>
+  new Map(
     listOf(catalogue.plugins)
       .map(recordOf)
       .reverse()
       .map((entry) => [entry.name, entry]),
   );
-  return { name, root, catalogueFile: file.path, catalogue, entries, isLocal: isLocal(source) };
-}
 
 /** The entry of this name, else the one that the catalogue's `renames` lead to. Null if they say that it was removed. */
 export function findEntry(

@@ -15,8 +15,8 @@ export interface PluginContext {
   folder: Entry;
   /** Read-only folders of the same layout, from `CLAUDE_CODE_PLUGIN_SEED_DIR`. */
   seeds: Entry[];
-  /** Whether to count the seeds' marketplaces as added, as they are soon after the first start. */
-  registersSeeds?: boolean;
+  /** Whether to count what Claude Code does soon after it starts: add the seeds' marketplaces, and rewrite catalogues. */
+  isAfterStart?: boolean;
   project: string | null;
   repository: Repository | undefined;
   settings: Settings;

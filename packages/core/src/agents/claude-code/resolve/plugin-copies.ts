@@ -63,6 +63,7 @@ export function findPluginBlockers(plugins: Plugin[], settings: Settings): Map<P
     for (const plugin of plugins.filter((candidate) => !blockers.has(candidate))) {
       const unmet = plugin.dependencies.find(
         ({ key, range }) =>
+          key !== currentKeyOf(plugin) &&
           !plugins.some(
             (other) => currentKeyOf(other) === key && !blockers.has(other) && isInRange(other.version, range),
           ),

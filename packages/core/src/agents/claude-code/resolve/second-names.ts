@@ -38,7 +38,7 @@ export function dropNamesWithSpaces(table: Map<string, Copy>): void {
   for (const name of table.keys()) if (name.includes(' ')) table.delete(name);
 }
 
-/** The model cannot call a plugin skill by its unprefixed name if that name also matches another listed skill. */
+/** The model cannot call a listed plugin skill by its unprefixed name if that name also matches another listed skill. */
 export function dropAmbiguousShortNames(table: Map<string, Copy>, listed: Copy[]): void {
   const matchCounts = new Map<string | undefined, number>();
   for (const { skill, shortName } of listed) {
@@ -47,7 +47,10 @@ export function dropAmbiguousShortNames(table: Map<string, Copy>, listed: Copy[]
     for (const name of tail === shortName ? [tail] : [tail, shortName])
       matchCounts.set(name, (matchCounts.get(name) ?? 0) + 1);
   }
-  for (const [name, count] of matchCounts) if (count > 1) dropShortName(table, name);
+  for (const copy of listed) {
+    const name = copy.shortName ?? '';
+    if (table.get(name) === copy && (matchCounts.get(name) ?? 0) > 1) dropShortName(table, name);
+  }
 }
 
 /** Takes a name out of the table if a plugin's skill has it without the prefix. */

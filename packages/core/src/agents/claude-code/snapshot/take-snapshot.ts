@@ -53,7 +53,7 @@ export function takeSnapshot(open: Open, machine: Machine, scenario: Scenario): 
   const trusted = isTrusted(open, { machine, user, project, repository });
   const { plugins, absentPlugins } = readPlugins(pluginContext, skillFolders, trusted);
   // The second reading has its own scan, so that no problem is reported twice.
-  const seededContext = { ...pluginContext, scan: { problems: [], entriesSeen: 0 }, registersSeeds: true };
+  const seededContext = { ...pluginContext, scan: { problems: [], entriesSeen: 0 }, isAfterStart: true };
   const onceSeeded = seeds.length > 0 &&
     scenario.touchedFiles.length > 0 && {
       plugins: readPlugins(seededContext, skillFolders, trusted).plugins,
