@@ -18,13 +18,25 @@ import {
 import type { Sources } from './load.ts';
 import { refuseForbiddenName } from './name-faults.ts';
 
+const copiesWithPaths = ({ skills, synced }: Sources): Copy[] =>
+  [...skills, ...synced].filter((copy) => isLoaded(copy) && waitsForPaths(copy));
+
+const filesInProject = ({ project, touchedFiles }: Scenario): string[] =>
+  touchedFiles.flatMap((file) => (project === null ? [] : (relativeInside(project, file) ?? [])));
+
+/** Index of the first read that matches a skill's `paths`, even if a clash then keeps that skill out. */
+export function firstPathsRead(sources: Sources, scenario: Scenario): number {
+  const matched = loadByPaths(copiesWithPaths(sources), filesInProject(scenario), new Map());
+  return matched.reduce((first, { readIndex }) => Math.min(first, readIndex), NEVER);
+}
+
 /** Returns the copies that load as Claude reads the touched files, in order. The rest get the status `later`. */
-export function findLaterCopies(sources: Sources, atStart: Copy[], { project, touchedFiles }: Scenario): LaterCopy[] {
-  const withPaths = [...sources.skills, ...sources.synced].filter((copy) => isLoaded(copy) && waitsForPaths(copy));
+export function findLaterCopies(sources: Sources, atStart: Copy[], scenario: Scenario): LaterCopy[] {
+  const withPaths = copiesWithPaths(sources);
   const nested = sources.nested.filter(isLoaded);
   if (withPaths.length + nested.length === 0) return [];
 
-  const files = touchedFiles.flatMap((file) => (project === null ? [] : (relativeInside(project, file) ?? [])));
+  const files = filesInProject(scenario);
   const ownerByName = new Map<string, SkillRef>();
   for (const name of [...sources.commandNames, ...sources.commandAliases]) ownerByName.set(name, builtInCommand(name));
   const ofAdded = addedBareNames(atStart);

@@ -13,7 +13,7 @@ import { noteSurprises } from './surprises.ts';
 export function resolve(snapshot: Snapshot, scenario: Scenario): Inventory {
   const sources = loadCopies(snapshot);
   noteSurprises(sources, snapshot);
-  const ordered = joinSeededPlugins(orderCopies(sources, scenario), snapshot);
+  const ordered = joinSeededPlugins(orderCopies(sources, scenario), snapshot, scenario);
   const skills = applyStates(ordered, snapshot);
   const names = assignNames(ordered, sources, snapshot.settings);
   const listing = buildListing(ordered, snapshot.settings, scenario);
