@@ -253,3 +253,66 @@ test('Ctrl+C during a fetch changes nothing', async () => {
   expect(tree.picture()).toEqual(before);
   expect(fs.readdirSync(tree.path('data/skillscope/packs/fetched'))).toEqual([]);
 });
+
+test('a folder gives its commit only to the skills that are as committed', async () => {
+  const tree = setUp(undefined, { ...packOf('added', 'clean', 'deleted', 'edited'), 'skills/deleted/x.md': '' });
+  const commits = async () => {
+    await tree.ok('add', tree.source.path, '--yes');
+    const found = Object.values(tree.json(LOCKS.project).skills).map(({ commit }) => commit);
+    await tree.ok('undo');
+    return found;
+  };
+  tree.write({
+    'sources/kit/skills/added/x.md': '',
+    'sources/kit/skills/edited/SKILL.md': skill('New.', 'name: edited'),
+  });
+  fs.rmSync(`${tree.source.path}/skills/deleted/x.md`);
+  expect(await commits()).toEqual([undefined, tree.source.firstCommit, undefined, undefined]);
+  tree.source.git('add', '--all');
+  expect(await commits()).toEqual(Array(4).fill(undefined));
+  const commit = tree.source.commit();
+  expect(await commits()).toEqual(Array(4).fill(commit));
+
+  await tree.ok('redo');
+  tree.write({ 'sources/kit/skills/clean/draft.md': '' });
+  const installed = tree.picture();
+  fs.rmSync(tree.path('home/repo/.agents'), { recursive: true });
+  await tree.ok('sync', '--yes');
+  expect(tree.picture()).toEqual(installed);
+}, 60_000);
+
+test('neither node_modules nor a sync of a newer version looks like an edit', async () => {
+  const tree = setUp(undefined, {
+    ...packOf('one'),
+    'skills/one/metadata.json': '{}',
+    'skills/one/node_modules/x.js': '',
+    ...packOf('two'),
+  });
+  const edited = async () => (await tree.runJson(['packs'])).packs[0].skills.map(({ modified }) => modified);
+  await tree.add();
+  expect(await edited()).toEqual([false, false]);
+
+  const lock = tree.json(LOCKS.project);
+  delete lock.skills.two.commit;
+  tree.write({ [LOCKS.project]: { json: lock } });
+  tree.source.commit({ 'skills/two/new.md': '' });
+  fs.rmSync(tree.path('home/repo/.agents'), { recursive: true });
+  expect(await tree.ok('sync', '--yes')).toContain('two no longer has the hash');
+  expect(await edited()).toEqual([false, false]);
+});
+
+test('the preview is short and names what it passed over, and sync says what it read', async () => {
+  const tree = setUp(
+    { 'home/repo/.claude/skills/a/SKILL.md': skill('Mine.') },
+    { ...packOf('a', 'one', 'two'), 'skills/bad/SKILL.md': '' },
+  );
+  const out = await tree.ok('add', tree.source.url, '--yes');
+  expect(out).toMatch(/ {2}one {2}Install {2}About one\.\n.*\n {2}a {4}Skipped: .*skills\/a\n/);
+  expect(out).toMatch(/Files\n {2}create 2 folders in \.agents\/skills.*\n {2}create 2 links in \.claude\/skills/);
+  expect(out).toContain('skills/bad/SKILL.md is not offered');
+  expect(await tree.ok('sync')).toMatch(
+    /no .*\.skill-lock\.json.*skills-lock\.json names 2 skills, and none is missing/s,
+  );
+  fs.rmSync(tree.path('home/repo/.agents'), { recursive: true });
+  expect(await tree.ok('sync', '--dry-run')).toContain(`${tree.source.path}, which is outside the project`);
+});

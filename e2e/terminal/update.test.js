@@ -230,3 +230,83 @@ test('a source that fails, a clone and a pack of gh are reported, and the rest i
   expect(tree.read(`${MINE}/SKILL.md`)).toBe(one('a b NEW'));
   expect(tree.exists('home/.claude/skills/cloned/new.md')).toBe(false);
 });
+
+const storedIn = (tree, folder) =>
+  fs
+    .readdirSync(tree.path(folder), { recursive: true, withFileTypes: true })
+    .flatMap((entry) =>
+      entry.isFile() ? fs.readFileSync(`${entry.parentPath ?? entry.path}/${entry.name}`, 'utf8') : [],
+    )
+    .join('');
+
+test("another tool's credential is neither stored, shown nor moved, and undo keeps it while the lock file has it", async () => {
+  const tree = await setUp({}, async (_, own) => {
+    const server = await serveRepositories(own);
+    onTestFinished(server.close);
+    return server.urlOf('team/kit');
+  });
+  tree.editLock((entries) => {
+    for (const entry of Object.values(entries))
+      entry.source = entry.sourceUrl = `${entry.source.replace('://', '://me:SECRET@')}?token=SECRET`;
+  });
+  tree.source.commit({ [`${THEIRS}/SKILL.md`]: one('a b NEW') });
+  const [before, path] = [tree.picture(), tree.path('home/.claude/skills/one')];
+  for (const args of [
+    ['update', '--yes'],
+    ['rename', path, 'uno'],
+    ['archive', path],
+    ['move', path, '--to', 'project'],
+  ]) {
+    const out = await tree.ok(...args, '--json');
+    const after = tree.picture();
+    expect(out + storedIn(tree, 'data') + storedIn(tree, 'home/repo')).not.toContain('SECRET');
+    await tree.ok('undo');
+    await tree.ok('redo');
+    expect(tree.picture()).toEqual(after);
+    await tree.ok('undo');
+    expect(tree.picture()).toEqual(before);
+  }
+  expect(await tree.ok('remove', 'kit', '--yes')).toContain('has a password or token');
+  expect(storedIn(tree, 'data')).not.toContain('SECRET');
+  await tree.ok('undo');
+  expect(await tree.update()).toEqual({ one: 'updated', two: 'up-to-date' });
+}, 60_000);
+
+test.each([
+  ['a read-only file', (file) => fs.chmodSync(file, 0o444)],
+  ['a hard link', (file) => fs.linkSync(file, `${file}/../../../twin`.replace('/SKILL.md/..', ''))],
+])('%s holds back only its skill', async (_, block) => {
+  const tree = await setUp();
+  block(tree.path(`${MINE}/SKILL.md`));
+  tree.source.commit({ [`${THEIRS}/SKILL.md`]: one('a b NEW'), [`${THEIRS}/x.md`]: '', 'skills/two/x.md': '' });
+  const entry = tree.json(LOCK).skills.one;
+  const { code, out } = await tree.run(['update', '--yes', '--json']);
+  expect([code, tree.outcomesOf(JSON.parse(out))]).toEqual([1, { one: 'unwritable', two: 'updated' }]);
+  expect([tree.json(LOCK).skills.one, fs.readdirSync(tree.path(MINE))]).toEqual([entry, ['SKILL.md']]);
+  expect(tree.exists('home/.claude/skills/two/x.md')).toBe(true);
+});
+
+test('a dry run keeps no copy, and old copies go unless undo or a merge needs them', async () => {
+  const tree = await setUp({ [`${THEIRS}/gone.md`]: 'Gone.' });
+  const kept = () =>
+    ['pristine', 'replaced']
+      .map((kind) => `data/skillscope/packs/${kind}`)
+      .flatMap((folder) =>
+        tree.exists(folder) ? fs.readdirSync(tree.path(folder)).map((name) => `${folder}/${name}`) : [],
+      );
+  tree.source.commit({ [`${THEIRS}/gone.md`]: null });
+  const [before, installed] = [tree.picture(), kept()];
+  await tree.ok('update', '--dry-run');
+  expect(kept()).toEqual(installed);
+
+  await tree.update();
+  const needed = kept();
+  const unused = [`pristine/${'a'.repeat(64)}`, `replaced/${'a'.repeat(16)}-1/old/x`];
+  tree.write(Object.fromEntries(unused.map((path) => [`data/skillscope/packs/${path}`, ''])));
+  for (const path of kept()) fs.utimesSync(tree.path(path), 0, 0);
+  await tree.ok('remove', 'kit', '--yes');
+  expect(kept()).toEqual(needed);
+  await tree.ok('undo');
+  await tree.ok('undo');
+  expect(tree.picture()).toEqual(before);
+});

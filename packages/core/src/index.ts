@@ -169,7 +169,14 @@ export type { Machine, Scenario } from './model/machine.ts';
 export type { Fetched, LeftOut, Progress, Source } from './model/pack.ts';
 export { OWN_SCOPES, READ_ONLY_SCOPES } from './model/scopes.ts';
 export { contentHash } from './packs/content-hash.ts';
+export {
+  credentialsIn,
+  entryWithoutCredentials,
+  markCredentials,
+  restoreCredentials,
+} from './packs/entry-credentials.ts';
 export type { HashReader } from './packs/installed-files.ts';
+export { readLockFiles } from './packs/lock-files.ts';
 export { onlyInLockFiles } from './packs/lock-packs.ts';
 export { editLockText, emptyLockText, entriesInLockText, isEmptyLockText } from './packs/lock-text.ts';
 export type { Pack, Packs } from './packs/pack.ts';

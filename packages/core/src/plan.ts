@@ -1,4 +1,5 @@
 import { planFit } from './changes/fit/plan-fit.ts';
+import { lostCredentialNotes } from './changes/packs/lock-entries.ts';
 import { planAddPack } from './changes/packs/plan-add.ts';
 import { planRemovePack } from './changes/packs/plan-remove.ts';
 import { planSyncPacks } from './changes/packs/plan-sync.ts';
@@ -69,5 +70,9 @@ const PLANS: { [Type in Intent['type']]: Plan<IntentOf<Type>> } = {
 export function plan(files: Omit<Planner, 'confirmedPath'>, intent: Intent): Change {
   const planner = { ...files, confirmedPath: intent.confirmedPath };
   const change = (PLANS[intent.type] as Plan<Intent>)(planner, intent);
-  return { ...change, operations: change.operations.map((operation) => withoutNeedlessExclude(planner, operation)) };
+  return {
+    ...change,
+    notes: [...change.notes, ...lostCredentialNotes(change.operations)],
+    operations: change.operations.map((operation) => withoutNeedlessExclude(planner, operation)),
+  };
 }

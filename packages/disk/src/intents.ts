@@ -21,6 +21,7 @@ import { previewFilesOf } from './changes/preview-files-of.ts';
 import { hashOf } from './changes/safe-write.ts';
 import type { FileCache } from './files/file-cache.ts';
 import { openUncached } from './files/file-cache.ts';
+import { pruneKept } from './packs/prune-kept.ts';
 import { type Request, scenarioOf } from './request.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -93,6 +94,7 @@ export async function applyIntent(
     throw new Refusal('Your files have changed since that preview. Look at it again.', 'not-written');
   });
   noteWritten(files, change.operations);
+  if (change.operations.some(({ type }) => type === 'install' || type === 'edit-lock')) pruneKept(workspace);
   return outcomeOf(change, id);
 }
 

@@ -53,7 +53,14 @@ export class Workspace {
 
   /** Plans read whole files through a separate cache, so that those files are neither kept nor watched. */
   plannerFor(inventory: Inventory): Omit<Planner, 'confirmedPath'> {
-    return { inventory, open: new FileCache().open, dataDir: this.dataDir, now: Date.now(), createHash };
+    return {
+      inventory,
+      open: new FileCache().open,
+      dataDir: this.dataDir,
+      now: Date.now(),
+      createHash,
+      assertWritable: (operations) => this.writer.assertWritable({ operations }),
+    };
   }
 
   /** Finds the project's newest recorded listing, which later inventories learn from. Returns whether it changed. */

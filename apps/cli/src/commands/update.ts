@@ -43,8 +43,8 @@ export async function update(context: Context, pack: string | undefined, flags: 
     showsOwnDiff: true,
     plugins: thenPlugins(context, { action: 'update', plugins: installed }),
   });
-  const hasUnread = skillsOf(report).some(({ outcome }) => outcome === 'unreadable');
-  if (hasUnread || skipped.some(({ tone }) => tone === 'bad')) process.exitCode = 1;
+  if ([...skillsOf(report).map(({ label }) => label), ...skipped].some(({ tone }) => tone === 'bad'))
+    process.exitCode = 1;
 }
 
 const skillsOf = ({ packs }: UpdateReport): SkillUpdate[] => packs.flatMap(({ skills }) => skills);

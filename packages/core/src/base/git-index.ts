@@ -60,6 +60,19 @@ const INDEX_IDS = indexFormat(([path, id]): [string, string] => [
   Array.from(id, (byte) => byte.toString(16).padStart(2, '0')).join(''),
 ]);
 
+/** Git notes the id of the top folder at a commit or a checkout, and strikes it out when anything is staged. */
+const HAS_TOP_TREE: Format<boolean> = {
+  maxBytes: INDEX_IDS.maxBytes,
+  parse(bytes) {
+    for (let at = bytes.indexOf(84); at >= 0; at = bytes.indexOf(84, at + 1))
+      if (bytes[at + 8] === 0 && /^TREE.{5}\d/s.test(String.fromCharCode(...bytes.subarray(at, at + 10)))) return true;
+    return false;
+  },
+};
+
+export const hasNothingStaged = (open: Open, { gitDir }: Repository): boolean =>
+  open(`${gitDir}/index`).read(HAS_TOP_TREE).value === true;
+
 /** A split index keeps most of its entries in a second file. */
 const indexFiles = (open: Open, { gitDir }: Repository): Entry[] =>
   (open(gitDir).list().value ?? []).filter(({ name }) => /^(index|sharedindex\.\w+)$/.test(name));

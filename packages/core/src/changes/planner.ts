@@ -1,6 +1,7 @@
 import type { Inventory } from '../agents/claude-code/resolve/inventory.ts';
 import type { Open } from '../base/entry.ts';
 import { Refusal } from '../base/refusal.ts';
+import type { Operation } from '../model/change.ts';
 import type { Skill } from '../model/inventory.ts';
 import { READ_ONLY_SCOPES } from '../model/scopes.ts';
 import type { CreateHash } from '../packs/content-hash.ts';
@@ -13,6 +14,8 @@ export interface Planner {
   dataDir: string;
   now: number;
   createHash: CreateHash;
+  /** Throws the refusal that the writer would give, such as for a read-only file. */
+  assertWritable(operations: Operation[]): void;
   /** A real path outside the project that the user has agreed to. */
   confirmedPath: string | undefined;
 }

@@ -69,6 +69,8 @@ export interface EditLock {
   file: string;
   scope: OwnScope;
   edits: KeyEdit[];
+  /** The files that new hashes stand for, to keep as pristine copies. */
+  versions?: Map<string, FileContents>;
 }
 
 export type Operation = SetKeys | WriteText | Move | Install | CreateLink | EditLock;

@@ -22,7 +22,7 @@ export interface Fetched {
   source: Source;
   /** The top of the repository, the unpacked zip file or the folder itself. It is never written. */
   root: string;
-  /** For a folder, the commit that is checked out there. Its files may have been edited since. */
+  /** For a folder, the commit that is checked out there. Its files may have been edited since: see `commitToRecord`. */
   commit: string | null;
   /** What the repository or the zip file holds and `root` does not. */
   leftOut: LeftOut[];

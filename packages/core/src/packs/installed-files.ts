@@ -66,7 +66,9 @@ function withCrlf(bytes: Uint8Array): Uint8Array {
 export const LINE_END_FORMS = [(bytes: Uint8Array): Uint8Array => bytes, withLf, withCrlf];
 
 export function haveSameContents(ours: Files, theirs: Map<string, { bytes: Uint8Array }>): boolean {
-  const [left, right] = [without(ours, isLeftover), without(theirs, isLeftover)];
+  // No hash covers `node_modules`, and `readFiles` does not enter it.
+  const isIgnored = (path: string): boolean => isLeftover(path) || /(^|\/)node_modules\//.test(path);
+  const [left, right] = [without(ours, isIgnored), without(theirs, isIgnored)];
   return (
     left.size === right.size &&
     [...left].every(([path, { bytes }]) => {

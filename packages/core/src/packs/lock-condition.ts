@@ -32,6 +32,12 @@ export function lockCondition(reader: HashReader, { real, ghTree }: PackSkill, l
   // A repository's files may be of another branch, or not yet committed.
   const isBehind = locked.entry.sourceType === 'local' && source !== undefined && !isSourceAsRecorded && !isLikeSource;
   if (hasHash(reader, files, hash)) return { ...known(false), isBehind };
+  // Another version may be installed than the recorded one, after a `sync` from a source that had moved on or a pull.
+  const ownHash = contentHash(
+    reader.createHash,
+    new Map([...without(files, isLeftover)].map(([path, { bytes }]) => [path, bytes])),
+  );
+  if (locked.lockFile.scope === 'project' && reader.pristineOf(ownHash)) return { ...known(false), isBehind };
   const pristine = reader.pristineOf(hash);
   if (pristine) return { ...known(!haveSameContents(files, pristine)), isBehind };
   if (isSourceAsRecorded) return known(!isLikeSource);

@@ -7,7 +7,8 @@ import type { FileContents } from '../model/change.ts';
 const FORMAT = 1;
 const LINE_FEED = 10;
 
-export const pristineFile = (dataDir: string, hash: string): string => `${dataDir}/packs/pristine/${hash}`;
+/** `top` is the data directory, or the folder of a fetch for what was found in its source's history. */
+export const pristineFile = (top: string, hash: string): string => `${top}/packs/pristine/${hash}`;
 
 /** The parts of the stored file, in order. */
 export function pristineParts(files: FileContents): Uint8Array[] {
@@ -32,5 +33,5 @@ const PRISTINE: Format<FileContents | undefined> = {
 };
 
 /** The files that were installed with this hash in their lock entry, unless the copy is gone or cut short. */
-export const readPristine = (open: Open, dataDir: string, hash: string): FileContents | undefined =>
-  /^[0-9a-f]{40,64}$/.test(hash) ? open(pristineFile(dataDir, hash)).read(PRISTINE).value : undefined;
+export const readPristine = (open: Open, top: string, hash: string): FileContents | undefined =>
+  /^[0-9a-f]{40,64}$/.test(hash) ? open(pristineFile(top, hash)).read(PRISTINE).value : undefined;

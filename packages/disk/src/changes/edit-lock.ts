@@ -1,25 +1,34 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
+  credentialsIn,
   type EditLock,
   editLockText,
   emptyLockText,
   entriesInLockText,
+  entryWithoutCredentials,
   isEmptyLockText,
+  markCredentials,
+  pristineFile,
   Refusal,
+  restoreCredentials,
 } from '@skillscope/core';
 import { cannotRedo, cannotUndo } from './faults.ts';
 import { createFoldersAbove } from './flush.ts';
+import { keepPristine } from './install.ts';
+import type { WriteContext } from './lock.ts';
 import type { PlannedFiles } from './planned-files.ts';
 import { ChangedMeanwhile, removeEmptyFolders, removeFile, replaceFile } from './safe-write.ts';
 import type { PreparedStep } from './steps.ts';
 import { assertReplaceable } from './writable.ts';
 
-export interface EditLockStep extends EditLock {
+export interface EditLockStep extends Omit<EditLock, 'versions'> {
   /** The names as they stood before, so that undo puts a removed entry back in its place. */
   order: string[];
   createdFile: boolean;
   createdFolders: string[];
 }
+
+type Edit = EditLock['edits'][number];
 
 interface LockText {
   bytes: Buffer | undefined;
@@ -36,24 +45,53 @@ function readLock({ file, scope }: EditLock, files: PlannedFiles): LockText {
   return { bytes, text, entries };
 }
 
-const changedEdit = ({ edits }: EditLock, { entries }: LockText): EditLock['edits'][number] | undefined =>
-  edits.find(({ key, from }) => !isDeepStrictEqual(entries.get(key), from));
+const isSameEntry = (one: unknown, other: unknown): boolean =>
+  isDeepStrictEqual(entryWithoutCredentials(one), entryWithoutCredentials(other));
 
-export function prepareEditLock(operation: EditLock, files: PlannedFiles): PreparedStep & { content: Buffer } {
+/** A step's edits with the credentials that the file has now: in that entry, in the step's others, or in any. */
+function editsWithCredentials({ edits }: EditLockStep, { entries }: LockText): EditLock['edits'] {
+  const others = credentialsIn([...entries.values(), ...edits.map(({ key }) => entries.get(key))]);
+  return edits.map((edit) =>
+    mapEntries(edit, (entry) => restoreCredentials(entry, credentialsIn(entries.get(edit.key)), others)),
+  );
+}
+
+const mapEntries = ({ key, from, to }: Edit, map: (entry: unknown) => unknown): Edit =>
+  ({ key, ...(from !== undefined && { from: map(from) }), ...(to !== undefined && { to: map(to) }) }) as Edit;
+
+/** Writes the edited file to `files`. */
+export function editedLock(
+  operation: EditLock,
+  files: PlannedFiles,
+): { lock: LockText; content: Buffer; createdFolders: string[] } {
   const { file, scope, edits } = operation;
   assertReplaceable(files, file);
   const lock = readLock(operation, files);
-  if (changedEdit(operation, lock)) throw new ChangedMeanwhile(file);
+  if (edits.some(({ key, from }) => !isDeepStrictEqual(lock.entries.get(key), from))) throw new ChangedMeanwhile(file);
 
   // The `skills` CLI sorts a project's entries, so that they merge well in git.
   const content = Buffer.from(editLockText(lock.text, edits, (names) => (scope === 'project' ? names.sort() : names)));
   const createdFolders = files.missingFolders(file);
   files.write(file, content);
+  return { lock, content, createdFolders };
+}
+
+export function prepareEditLock(operation: EditLock, files: PlannedFiles, { dataDir }: WriteContext): PreparedStep {
+  const { type, file, scope, edits, versions = [] } = operation;
+  const { lock, content, createdFolders } = editedLock(operation, files);
   return {
-    step: { ...operation, order: [...lock.entries.keys()], createdFile: !lock.bytes, createdFolders },
-    content,
+    step: {
+      type,
+      file,
+      scope,
+      edits: edits.map((edit) => mapEntries(edit, markCredentials)),
+      order: [...lock.entries.keys()],
+      createdFile: !lock.bytes,
+      createdFolders,
+    },
     perform() {
       try {
+        for (const [hash, contents] of versions) keepPristine(pristineFile(dataDir, hash), contents);
         createFoldersAbove(file);
         replaceFile(file, lock.bytes, content);
       } catch (error) {
@@ -65,11 +103,13 @@ export function prepareEditLock(operation: EditLock, files: PlannedFiles): Prepa
 }
 
 export function prepareEditLockRevert(step: EditLockStep, files: PlannedFiles): PreparedStep {
-  const { file, scope, edits, order, createdFile, createdFolders } = step;
+  const { file, scope, order, createdFile, createdFolders } = step;
   assertReplaceable(files, file);
-  const { bytes, text, entries } = readLock(step, files);
-  const applied = edits.filter(({ key, from }) => !isDeepStrictEqual(entries.get(key), from));
-  const overwritten = applied.find(({ key, to }) => !isDeepStrictEqual(entries.get(key), to));
+  const lock = readLock(step, files);
+  const { bytes, text, entries } = lock;
+  const edits = editsWithCredentials(step, lock);
+  const applied = edits.filter(({ key, from }) => !isSameEntry(entries.get(key), from));
+  const overwritten = applied.find(({ key, to }) => !isSameEntry(entries.get(key), to));
   if (overwritten) throw cannotUndo(`${overwritten.key} in ${file} has been changed again since`);
 
   const former = new Set(order);
@@ -98,8 +138,10 @@ export function prepareEditLockRevert(step: EditLockStep, files: PlannedFiles): 
 }
 
 export function redoOfEditLock(step: EditLockStep, files: PlannedFiles): EditLock {
-  const { type, file, scope, edits } = step;
-  const changed = changedEdit(step, readLock(step, files));
+  const { type, file, scope } = step;
+  const lock = readLock(step, files);
+  const changed = step.edits.find(({ key, from }) => !isSameEntry(lock.entries.get(key), from));
   if (changed) throw cannotRedo(`${changed.key} in ${file} has been changed since`);
+  const edits = editsWithCredentials(step, lock).map((edit) => ({ ...edit, from: lock.entries.get(edit.key) }) as Edit);
   return { type, file, scope, edits };
 }

@@ -1,7 +1,7 @@
 import { applySplices, type Operation } from '@skillscope/core';
 import type { FileCache } from '../files/file-cache.ts';
 import { PreviewFiles } from '../files/preview-files.ts';
-import { prepareEditLock } from './edit-lock.ts';
+import { editedLock } from './edit-lock.ts';
 import { PlannedFiles } from './planned-files.ts';
 import { prepareSetKeys } from './set-keys.ts';
 
@@ -11,7 +11,7 @@ export function previewFilesOf(files: FileCache, operations: Operation[]): Previ
   const planned = new PlannedFiles();
   for (const operation of operations) {
     if (operation.type === 'set-keys') preview.write(operation.file, prepareSetKeys(operation, planned).content);
-    else if (operation.type === 'edit-lock') preview.write(operation.file, prepareEditLock(operation, planned).content);
+    else if (operation.type === 'edit-lock') preview.write(operation.file, editedLock(operation, planned).content);
     else if (operation.type === 'install') preview.install(operation.file, operation.files);
     else if (operation.type === 'link') preview.link(operation.file, operation.target);
     else if (operation.type !== 'write-text') preview.move(operation);

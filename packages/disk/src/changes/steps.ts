@@ -44,7 +44,7 @@ function prepareStep(operation: Operation, files: PlannedFiles, context: WriteCo
   if (operation.type === 'write-text') return prepareWriteText(operation, files, context);
   if (operation.type === 'install') return prepareInstall(operation, files, context);
   if (operation.type === 'link') return prepareLink(operation, files);
-  if (operation.type === 'edit-lock') return prepareEditLock(operation, files);
+  if (operation.type === 'edit-lock') return prepareEditLock(operation, files, context);
   return prepareMove(operation, files, context);
 }
 

@@ -60,7 +60,7 @@ export class Writer {
   }
 
   /** Throws the refusal that applying `change` would meet, and writes nothing. */
-  assertWritable(change: Change): void {
+  assertWritable(change: Pick<Change, 'operations'>): void {
     withRefusals(() => prepareSteps(change.operations, withoutLock(this.dataDir)));
   }
 

@@ -52,7 +52,7 @@ export async function fetchSource(
 
   async function fill(id: string, folder: string): Promise<{ fetched: Fetched; bytes: number }> {
     const head = source.kind === 'folder' ? checkedOutIn(source.path) : null;
-    if (source.kind === 'folder' && (!commit || !head || commit === head))
+    if (source.kind === 'folder' && (!commit || !head))
       return {
         fetched: checkedFolder({ id, source, root: openUncached(source.path).real, commit: head, leftOut: [] }),
         bytes: 0,

@@ -3,13 +3,12 @@ import {
   type Decision,
   decideUpdate,
   type FileContents,
+  fetchedFolderOf,
   type IntentOf,
   type Pack,
   type Progress,
   pristineFile,
   Refusal,
-  readContents,
-  readPristine,
   type SkippedPack,
   searchedSource,
   sourcesToUpdate,
@@ -17,7 +16,6 @@ import {
   updateReport,
 } from '@skillscope/core';
 import { keepPristine } from '../changes/install.ts';
-import { openUncached } from '../files/file-cache.ts';
 import type { Request } from '../request.ts';
 import type { Workspace } from '../workspace.ts';
 import { fetchSource } from './fetch-source.ts';
@@ -49,12 +47,6 @@ export async function fetchUpdates(
   const options = { signal, onProgress, project: request.project };
   const skills: FetchedUpdates['intent']['skills'] = [];
 
-  /** Keeps a version as the base of this merge or the next. */
-  function keep(hash: string, files: FileContents): void {
-    if (!readPristine(openUncached, workspace.dataDir, hash))
-      keepPristine(pristineFile(workspace.dataDir, hash), files);
-  }
-
   for (const { pack, source, targets } of sources) {
     try {
       const fetched = await fetchSource(workspace, source, options);
@@ -62,10 +54,8 @@ export async function fetchUpdates(
       const current = workspace.plannerFor(inputs.inventory);
       const searched = searchedSource(current.open, fetched);
       const decisions = targets.map((target) => decideUpdate(current, target, searched));
-      for (const decision of decisions)
-        if (decision.theirs && !['up-to-date', 'unreadable'].includes(decision.outcome))
-          keep(decision.hash, readContents(decision.theirs.files));
-
+      const keep = (hash: string, files: FileContents): void =>
+        keepPristine(pristineFile(`${fetchedFolderOf(workspace.dataDir)}/${fetched.id}`, hash), files);
       const wanted = decisions.filter(({ outcome }) => outcome === 'unknown-base').flatMap(lostVersionOf);
       if (wanted.length > 0)
         await findInHistory(workspace, source, wanted, keep, options).catch((error) => {

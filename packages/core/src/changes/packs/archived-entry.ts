@@ -2,9 +2,9 @@
 import { isRecord, recordOf } from '../../base/json.ts';
 import type { Change } from '../../model/change.ts';
 import type { OwnScope } from '../../model/scopes.ts';
+import { entryWithoutCredentials } from '../../packs/entry-credentials.ts';
 import { folderNameOf, readLockFiles } from '../../packs/lock-files.ts';
 import type { Locked } from '../../packs/pack.ts';
-import { withoutCredentials } from '../../packs/source-names.ts';
 import type { Planner } from '../planner.ts';
 import { editLock, usableLockFile } from './lock-entries.ts';
 import { movedEntry } from './new-entry.ts';
@@ -17,11 +17,7 @@ interface ArchivedEntry {
 }
 
 export function archivedEntryOf({ lockFile: { scope, directory }, entry: { name, stored } }: Locked): ArchivedEntry {
-  const safe = Object.entries(stored).map(([key, value]) => [
-    key,
-    typeof value === 'string' && /^https?:/i.test(value) ? withoutCredentials(value) : value,
-  ]);
-  return { scope, directory, name, entry: Object.fromEntries(safe) };
+  return { scope, directory, name, entry: entryWithoutCredentials(stored) };
 }
 
 export function readArchivedEntry(value: unknown): ArchivedEntry | undefined {

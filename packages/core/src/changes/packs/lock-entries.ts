@@ -1,7 +1,8 @@
 import type { KeyEdit } from '../../base/edit-json.ts';
 import { Refusal } from '../../base/refusal.ts';
-import type { EditLock } from '../../model/change.ts';
+import type { EditLock, Note, Operation } from '../../model/change.ts';
 import type { OwnScope } from '../../model/scopes.ts';
+import { credentialsIn } from '../../packs/entry-credentials.ts';
 import { type LockFile, readLockFiles } from '../../packs/lock-files.ts';
 import { assertMayWrite } from '../guard.ts';
 import type { Planner } from '../planner.ts';
@@ -30,3 +31,13 @@ export function editLock(planner: Planner, lock: LockFile, wanted: Map<string, o
   assertMayWrite(planner, { path: lock.file, real, isPersonal: lock.scope === 'personal' });
   return [{ type: 'edit-lock', file: real, scope: lock.scope, edits }];
 }
+
+/** Warns of each lock file that loses a credential, since neither the history nor the archive keeps one. */
+export const lostCredentialNotes = (operations: Operation[]): Note[] =>
+  operations.flatMap((operation) => {
+    if (operation.type !== 'edit-lock') return [];
+    const staying = credentialsIn(operation.edits.map(({ to }) => to));
+    const lost = [...credentialsIn(operation.edits.map(({ from }) => from)).keys()].find((url) => !staying.has(url));
+    const text = `${operation.file} has a password or token in the address of ${lost}. Skillscope keeps no copy of it, so an undo or a restore may bring the entry back without it.`;
+    return lost === undefined ? [] : { text };
+  });

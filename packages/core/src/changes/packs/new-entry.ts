@@ -1,6 +1,7 @@
 // Lock entries with the keys that the `skills` CLI writes, and the commit.
 import { isAbsolute, relativePath, resolvePath } from '../../base/paths.ts';
-import type { Fetched, SourceSkill } from '../../model/pack.ts';
+import type { Source, SourceSkill } from '../../model/pack.ts';
+import { entryWithoutCredentials } from '../../packs/entry-credentials.ts';
 import { LOCK_FORMATS, type LockEntry, type LockFile } from '../../packs/lock-files.ts';
 
 type Stored = Record<string, unknown>;
@@ -36,7 +37,7 @@ function inFormatOf(lock: LockPlace, now: number, facts: Stored, hash: string | 
 export function newEntry(
   lock: LockPlace,
   now: number,
-  { source, commit }: Fetched,
+  { source, commit }: { source: Source; commit: string | undefined },
   skill: SourceSkill,
   hash: string,
 ): Stored {
@@ -50,12 +51,12 @@ export function newEntry(
           skillPath: skill.skillPath,
         }
       : { source: source.path, sourceType: 'local' };
-  return inFormatOf(lock, now, { ...from, commit: commit ?? undefined }, hash);
+  return inFormatOf(lock, now, { ...from, commit }, hash);
 }
 
-/** The entry of a skill that goes from one lock file to another. */
+/** The entry of a skill that goes from one lock file to another. A credential stays behind, since a project's is shared. */
 export function movedEntry(from: LockPlace, to: LockPlace, now: number, stored: Stored): Stored {
-  const { skillFolderHash, computedHash, installedAt: _, updatedAt: __, ...facts } = stored;
+  const { skillFolderHash, computedHash, installedAt: _, updatedAt: __, ...facts } = entryWithoutCredentials(stored);
   const path = facts.sourceType === 'local' && {
     source: resolvePath(from.directory, String(facts.source)),
     sourceUrl: undefined,

@@ -14,6 +14,7 @@ import { chooseSkills } from './choose-skills.ts';
 import { editLock, usableLockFile } from './lock-entries.ts';
 import { newEntry, renamedEntry } from './new-entry.ts';
 import { marketplaceNotes } from './plugins/marketplace-note.ts';
+import { commitToRecord } from './recorded-commit.ts';
 import { installSkill, linkFor, skillFoldersOf } from './skill-places.ts';
 import { treeIdToRecord } from './update/hashes.ts';
 
@@ -57,7 +58,13 @@ export function planAddPack(planner: Planner, intent: AddPack): Change {
     const newName = installAs === skill.folderName ? undefined : installAs;
     const places = folders.placesOf(installAs);
     const { operations, hash } = installSkill(planner, skill, places, newName, treeIdToRecord(lock, fetched, skill));
-    const stored = newEntry(lock, now, fetched, skill, hash);
+    const stored = newEntry(
+      lock,
+      now,
+      { source: fetched.source, commit: commitToRecord(planner, fetched, skill) },
+      skill,
+      hash,
+    );
     entries.set(newName ?? skill.name, newName ? renamedEntry({ name: skill.name, stored }, newName) : stored);
     // A link can have outlived the folder that it led to.
     const hasLink = outcome === 'install' && open(places.own).isLink;

@@ -1,12 +1,10 @@
 import type { Open } from '../../base/entry.ts';
-import { nameList } from '../../base/format.ts';
+import { nameList, plural } from '../../base/format.ts';
 import { parentOf, resolvePath } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { walk } from '../../base/walk.ts';
-import type { Change, Note, Operation } from '../../model/change.ts';
+import type { Change, Operation } from '../../model/change.ts';
 import type { IntentOf } from '../../model/intent.ts';
 import type { Fetched, OfferedSkill, Source, SourceSkill } from '../../model/pack.ts';
-import { treeId } from '../../packs/git-ids.ts';
 import { folderNameOf, type LockEntry, type LockFile } from '../../packs/lock-files.ts';
 import { placesOf } from '../../packs/lock-packs.ts';
 import type { Locked } from '../../packs/pack.ts';
@@ -14,7 +12,6 @@ import { readFetched } from '../../packs/sources/fetched.ts';
 import { skillAt, skillsIn } from '../../packs/sources/find-skills.ts';
 import { pathOutsideProject, sourceLabel, sourceOfLockEntry } from '../../packs/sources/parse-source.ts';
 import { PICKED_UP, type Planner } from '../planner.ts';
-import { readContents } from './install-files.ts';
 import { usualLockFiles } from './lock-entries.ts';
 import { nameInSource } from './new-entry.ts';
 import { installSkill, linkFor, type SkillFolders, skillFoldersOf } from './skill-places.ts';
@@ -38,16 +35,6 @@ function missingEntries(files: Files): (Locked & { needsFiles: boolean })[] {
       const { shared, own } = placesOf(inventory.snapshot, { lockFile, entry });
       return holdsSkill(open, own) ? [] : { lockFile, entry, needsFiles: !holdsSkill(open, shared) };
     }),
-  );
-}
-
-/** For GitHub, the `skills` CLI records the id of the folder's git tree. */
-function treeIdOf({ createHash }: Planner, { folder }: SourceSkill): string {
-  const files = [...walk(folder)].filter(({ entry }) => entry.type === 'file');
-  const contents = readContents(files.map(({ path, entry }) => [path, entry]));
-  return treeId(
-    createHash,
-    [...contents].map(([path, file]) => ({ path, ...file })),
   );
 }
 
@@ -77,6 +64,12 @@ function attempt<T>(work: () => T, onRefusal: (reason: string) => T): T {
     if (!(error instanceof Refusal) || error.confirmPath) throw error;
     return onRefusal(error.reason);
   }
+}
+
+function describeReading(open: Open, { file, fault, entries }: LockFile): string {
+  if (fault) return `${file} was not read: ${fault}.`;
+  if (open(file).type === 'missing') return `There is no ${file}.`;
+  return `${file} names ${plural(entries.length, 'skill')}${entries.length > 0 ? ', and none is missing' : ''}.`;
 }
 
 export function planSyncPacks(planner: Planner, { sources }: IntentOf<'sync-packs'>): Change {
@@ -115,11 +108,15 @@ export function planSyncPacks(planner: Planner, { sources }: IntentOf<'sync-pack
     const { key, source } = wantedFor({ lockFile, entry });
     const { fetched, failure = 'Its source was not fetched.' } = sources.find((one) => one.key === key) ?? {};
     if (fetched === undefined) throw new Refusal(failure);
-    const skill = skillOf(readFetched(open, dataDir, fetched), entry);
-    const { operations, hash } = installSkill(planner, skill, places, skill.folderName === name ? undefined : name);
+    const files = readFetched(open, dataDir, fetched);
+    const skill = skillOf(files, entry);
+    // For GitHub, the `skills` CLI records the id of the folder's git tree.
+    const treeId = entry.hash?.length === 40 ? files.treeIds?.[skill.skillPath] : undefined;
+    const newName = skill.folderName === name ? undefined : name;
+    const { operations, hash } = installSkill(planner, skill, places, newName, treeId);
     const outside = pathOutsideProject(open, lockFile, source);
     if (outside) notes.add(`${lockFile.file} takes skills from ${outside}, which is outside the project.`);
-    if (entry.hash && entry.hash !== (entry.hash.length === hash.length ? hash : treeIdOf(planner, skill)))
+    if (entry.hash && entry.hash !== hash)
       notes.add(`${name} no longer has the hash that ${lockFile.file} records, so it is not what was installed then.`);
     return { operations: [...operations, ...link], skill };
   }
@@ -136,14 +133,14 @@ export function planSyncPacks(planner: Planner, { sources }: IntentOf<'sync-pack
       (failure) => ({ operations: [], offered: { ...facts, outcome: 'failed', failure } }),
     );
   });
-  const unread = usualLockFiles(planner).flatMap(({ file, fault }): Note[] =>
-    fault ? [{ text: `${file} was not read: ${fault}.` }] : [],
+  const readings = usualLockFiles(planner).flatMap((lockFile) =>
+    lockFile.fault || results.length === 0 ? { text: describeReading(open, lockFile) } : [],
   );
   const names = results.flatMap(({ offered }) => (offered.outcome === 'failed' ? [] : offered.name));
   return {
     summary: `Restore ${nameList(names) || 'nothing'} from the lock files`,
     operations: results.flatMap(({ operations }) => operations),
-    notes: [...unread, ...[...notes].map((text) => ({ text }))],
+    notes: [...readings, ...[...notes].map((text) => ({ text }))],
     reload: PICKED_UP,
     offered: results.map(({ offered }) => offered),
   };

@@ -2,7 +2,6 @@
 import { cannotRead } from '../../base/entry.ts';
 import { parentOf, resolvePath } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { walk } from '../../base/walk.ts';
 import type { Operation } from '../../model/change.ts';
 import type { SourceSkill } from '../../model/pack.ts';
 import { folderNameOf, type LockFile } from '../../packs/lock-files.ts';
@@ -12,6 +11,7 @@ import type { Planner } from '../planner.ts';
 import { assertGoodName } from '../skills/destination.ts';
 import { exactText, writeText } from '../write-text.ts';
 import { hashOfContents, installFiles, linkTo, readContents } from './install-files.ts';
+import { hashedEntriesOf } from './update/hashes.ts';
 
 /** Both have real parents. They are one place where Claude Code's folder is a link to the shared one. */
 export interface Places {
@@ -70,14 +70,11 @@ export function installSkill(
   for (const place of [shared, own]) assertMayWrite(planner, { path: place, real: place, isPersonal: true });
   const install = installFiles(planner.createHash, shared, readContents(skill.files));
 
-  // The `skills` CLI hashes the source's regular files, which need not be those that it installs.
-  const hashed = [...walk(skill.folder)].filter(({ entry }) => entry.type === 'file' && !entry.isLink);
-  const areSame = hashed.length === install.files.size && hashed.every(({ path }) => install.files.has(path));
-  const hash = areSame
-    ? install.hash
-    : hashOfContents(planner.createHash, readContents(hashed.map(({ path, entry }) => [path, entry])));
+  const hashed = hashedEntriesOf(skill.folder);
+  const areSame = hashed.length === install.files.size && hashed.every(([path]) => install.files.has(path));
+  const hash = treeId ?? (areSame ? install.hash : hashOfContents(planner.createHash, readContents(hashed)));
 
   const text = newName === undefined ? undefined : exactText(skill.folder.child('SKILL.md'));
   const renaming = text && newName ? writeText(`${shared}/SKILL.md`, text, setField(text, 'name', newName)) : [];
-  return { operations: [{ ...install, keptAs: treeId ?? hash }, ...renaming], hash: treeId ?? hash };
+  return { operations: [{ ...install, keptAs: hash }, ...renaming], hash };
 }

@@ -30,6 +30,7 @@ export type UpdateOutcome =
   | 'kept-mine'
   | 'took-theirs'
   | 'unreadable'
+  | 'unwritable'
   | 'gone';
 
 export interface Decision {
@@ -42,7 +43,7 @@ export interface Decision {
   /** For each of the target's folders. Where the user has to choose, `after` is the source's version. */
   versions: { mine: FolderContent; after: FolderContent }[];
   collisions: Collision[];
-  /** Why it is `unreadable`. */
+  /** Why it is `unreadable` or `unwritable`. */
   fault?: string;
 }
 
@@ -70,7 +71,7 @@ export function decideUpdate(inputs: UpdateInputs, target: UpdateTarget, source:
     const hashes = [contentHash, source.fetched.treeIds?.[theirs.skillPath]];
     const isSameVersion = target.entry.hash !== undefined && hashes.includes(target.entry.hash);
     const hash = treeIdToRecord(target.lockFile, source.fetched, theirs) ?? contentHash;
-    return { ...untouched, hash, ...compare(inputs, target, theirs, isSameVersion) };
+    return { ...untouched, hash, ...compare(inputs, { target, source }, theirs, isSameVersion) };
   } catch (error) {
     if (error instanceof Refusal) return { ...untouched, outcome: 'unreadable', fault: error.reason };
     throw error;
@@ -86,7 +87,7 @@ export const needsChoice = (outcome: UpdateOutcome): boolean => outcome === 'col
 
 function compare(
   inputs: UpdateInputs,
-  target: UpdateTarget,
+  { target, source }: Pick<Decision, 'target' | 'source'>,
   skill: SourceSkill,
   isSameVersion: boolean,
 ): Pick<Decision, 'outcome' | 'versions' | 'collisions'> {
@@ -95,7 +96,7 @@ function compare(
   // A kept copy also shows a change of mode, which a content hash does not.
   const recorded = isSameVersion
     ? (readPristine(inputs.open, inputs.dataDir, entry.hash ?? '') ?? theirs)
-    : baseOf(inputs, target, skill);
+    : baseOf(inputs, target, skill, source.fetched.id);
   const found = otherVersionOf(inputs, target) ?? recorded;
   const base = found && withName(found, entry.name);
   const hasMoved = entry.skillPath !== undefined && entry.skillPath !== skill.skillPath;

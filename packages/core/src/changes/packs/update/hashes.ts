@@ -11,10 +11,10 @@ import type { LockFile } from '../../../packs/lock-files.ts';
 import { hashOfContents, readContents } from '../install-files.ts';
 
 /** The `skills` CLI hashes a folder's regular files, which need not be those that it installs. */
-export const hashedFilesOf = (folder: Entry): FileContents =>
-  readContents(
-    [...walk(folder)].flatMap(({ path, entry }) => (entry.type === 'file' && !entry.isLink ? [[path, entry]] : [])),
-  );
+export const hashedEntriesOf = (folder: Entry): [string, Entry][] =>
+  [...walk(folder)].flatMap(({ path, entry }) => (entry.type === 'file' && !entry.isLink ? [[path, entry]] : []));
+
+export const hashedFilesOf = (folder: Entry): FileContents => readContents(hashedEntriesOf(folder));
 
 /** In the personal lock file, the `skills` CLI compares a skill from GitHub by the id of its git tree. */
 export const treeIdToRecord = (

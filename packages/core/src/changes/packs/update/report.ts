@@ -6,8 +6,9 @@ import type { OwnScope } from '../../../model/scopes.ts';
 import { folderNameOf } from '../../../packs/lock-files.ts';
 import { pathOutsideProject, sourceLabel } from '../../../packs/sources/parse-source.ts';
 import { nameInSource } from '../new-entry.ts';
-import { type Decision, decideUpdates, needsChoice, type UpdateOutcome } from './decide.ts';
+import { type Decision, needsChoice, type UpdateOutcome } from './decide.ts';
 import { type Differences, differencesOf } from './differences.ts';
+import { writableUpdates } from './file-operations.ts';
 import type { Collision, CollisionCause } from './merge-folders.ts';
 import type { UpdateInputs } from './targets.ts';
 
@@ -56,6 +57,7 @@ const LABELS: Record<UpdateOutcome, Label> = {
   'kept-mine': { text: 'Yours is kept, and this version is not offered again', tone: 'info' },
   'took-theirs': { text: 'New version, and yours goes to the archive', tone: 'info' },
   unreadable: { text: 'Left as it is: it cannot be read', tone: 'bad' },
+  unwritable: { text: 'Left as it is: it cannot be written', tone: 'bad' },
   gone: { text: 'Left as it is: the source no longer has it', tone: 'warn' },
 };
 
@@ -74,7 +76,7 @@ const describeCollision = ({ path, cause, lines }: Collision): string =>
 
 export function updateReport(inputs: UpdateInputs, intent: IntentOf<'update-pack'>): UpdateReport {
   const groups = groupBy(
-    decideUpdates(inputs, intent),
+    writableUpdates(inputs, intent),
     ({ source, target }) => `${source.fetched.id} ${target.lockFile.file}`,
   );
   const packs = [...groups.values()].map((decisions) => packUpdate(inputs, decisions));
@@ -140,6 +142,7 @@ function headlineOf(skills: SkillUpdate[]): string {
     [['kept-mine'], 'kept as yours'],
     [['gone'], 'gone from the source'],
     [['unreadable'], 'not read'],
+    [['unwritable'], 'not writable'],
     [['up-to-date'], 'up to date'],
   ];
   const counts = parts.flatMap(([outcomes, words]) => {

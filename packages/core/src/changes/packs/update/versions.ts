@@ -7,6 +7,7 @@ import { type Visit, walk } from '../../../base/walk.ts';
 import type { FileContents } from '../../../model/change.ts';
 import type { SourceSkill } from '../../../model/pack.ts';
 import { readPristine } from '../../../packs/pristine.ts';
+import { fetchedFolderOf } from '../../../packs/sources/fetched.ts';
 import { setField } from '../../../skill-file/set-field.ts';
 import { readHead } from '../../../skill-file/skill-head.ts';
 import { hashOfContents, readContents } from '../install-files.ts';
@@ -42,8 +43,10 @@ export function baseOf(
   { open, dataDir, createHash }: UpdateInputs,
   { entry: { hash }, folders }: UpdateTarget,
   theirs: SourceSkill,
+  fetchId: string,
 ): FileContents | undefined {
-  const kept = readPristine(open, dataDir, hash ?? '');
+  const kept =
+    readPristine(open, dataDir, hash ?? '') ?? readPristine(open, `${fetchedFolderOf(dataDir)}/${fetchId}`, hash ?? '');
   if (kept || !hash) return kept;
   const untouched = folders.map((folder) => untouchedFilesOf(createHash, hash, folder, theirs.folder)).find(Boolean);
   // A content hash does not tell who changed a mode, so a file stays executable if either side says so.
