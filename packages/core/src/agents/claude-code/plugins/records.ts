@@ -1,7 +1,7 @@
 import type { Entry } from '../../../base/entry.ts';
 import { arrayOf, check, each, mapOf, oneOf, rule, shape, text } from '../../../base/expectations.ts';
 import { listOf, recordOf, textOf } from '../../../base/json.ts';
-import { resolvePath } from '../../../base/paths.ts';
+import { isAbsolute, resolvePath } from '../../../base/paths.ts';
 import { findRepository } from '../../../base/repository.ts';
 import { readCheckedJson, reportUnusable } from './checked-json.ts';
 import { cachedCopies, type PluginContext, type PluginFault } from './plugin.ts';
@@ -69,11 +69,12 @@ function recordFrom(
   };
 }
 
+/** A relative path starts from the project, but counts only by its repository. */
 function isThisProject({ open, project, repository }: PluginContext, path: string | undefined): boolean {
-  if (path === undefined || project === null) return false;
-  const { real } = open(path);
+  if (!path || project === null) return false;
+  const { real } = open(resolvePath(project, path));
   return (
-    real === project ||
+    (real === project && isAbsolute(path)) ||
     (repository !== undefined && findRepository(open, real)?.mainCheckout === repository.mainCheckout)
   );
 }
