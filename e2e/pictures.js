@@ -6,6 +6,7 @@ import { serve } from './support/server.js';
 
 const PICTURES = {
   skills: ['/', 'Deploy the shop to staging', 'Who holds the name'],
+  packs: ['/packs', 'edited', 'What it costs'],
   conflicts: ['/conflicts?conflict=release-notes', 'rename the personal skill', 'Afterwards'],
   listing: ['/listing', 'Fit to budget', 'Afterwards'],
 };
@@ -16,7 +17,7 @@ for (const [name, [path, clicked, awaited]] of Object.entries(PICTURES)) {
   for (const colorScheme of ['light', 'dark']) {
     const page = await browser.newPage({ colorScheme, viewport: { width: 1380, height: 860 } });
     await page.goto(`${server.origin}${path}#token=${server.token}`);
-    await page.getByText(clicked).click();
+    await page.getByText(clicked).first().click();
     await page.getByText(awaited).waitFor();
     // The footer names the demo's temporary folder.
     const clip = { x: 0, y: 0, width: 1380, height: 828 };

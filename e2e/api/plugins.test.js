@@ -9,25 +9,26 @@ const wanted = { action: 'install', plugins: ['kit@shop'], scope: 'user' };
 async function open(files) {
   const tree = scratch({ ...added(shopOf()), ...files });
   const calls = installFakeClaudePlugin(tree);
-  const { api } = await serveTree(tree);
-  const { fingerprint } = await (await api('preview-plugins', wanted)).json();
-  return { tree, api, calls, install: () => api('change-plugins', { wanted, previewed: fingerprint }) };
+  const { api, job } = await serveTree(tree);
+  const change = { wanted, previewed: (await job('preview-plugins', wanted)).result.fingerprint };
+  return { tree, api, job, calls, change };
 }
 
 test('a double click installs once, and undo then names the command that reverses it', async () => {
-  const { api, calls, install } = await open();
-  const replies = await Promise.all([install(), install()]);
-  expect(replies.filter(({ ok }) => ok)).toHaveLength(1);
+  const { api, job, calls, change } = await open();
+  const replies = await Promise.all([job('change-plugins', change), job('change-plugins', change)]);
+  expect(replies.filter(({ result }) => result?.id)).toHaveLength(1);
   expect(calls()).toHaveLength(1);
   expect(await (await api('undo', {})).text()).toContain('claude plugin uninstall kit@shop');
 });
 
 test('a change shows its progress, and can be cancelled', async () => {
-  const { tree, api, install } = await open({ 'home/fault': { json: { at: 'install', kind: 'hang' } } });
-  const installing = install();
+  const { tree, api, change } = await open({ 'home/fault': { json: { at: 'install', kind: 'hang' } } });
+  const stop = new AbortController();
+  const { body } = await api('change-plugins', change, stop.signal);
   await vi.waitUntil(() => isFakeRunning(tree), 20_000);
-  expect((await (await api('plugin-progress')).json()).progress.step).toContain('claude plugin install kit@shop');
-  await api('cancel-plugins', {});
-  expect(await (await installing).text()).toContain('It was cancelled');
+  const { value } = await body.pipeThrough(new TextDecoderStream()).getReader().read();
+  expect(value).toContain('claude plugin install kit@shop');
+  stop.abort();
   await vi.waitUntil(() => !isFakeRunning(tree), 20_000);
 });

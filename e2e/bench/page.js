@@ -73,6 +73,7 @@ export async function timePage(browser, server, { probe }) {
       'Opening Conflicts': () => until(firstRowOf('Conflicts'), '', open('conflicts')),
       'Opening Overlaps': () => until('h1', 'may compete|read alike', secondTab),
       'Opening Listing': () => until('[aria-label=Listing] [role=row]', '', open('listing')),
+      'Opening Usage': () => until(firstRowOf('Cost against use'), '', secondTab),
       'Opening Health': () => until('h1', 'warning', open('health')),
       'Opening Trust': () => until('h1', 'This project brings', secondTab),
       async 'A request to its matches'() {
@@ -81,7 +82,6 @@ export async function timePage(browser, server, { probe }) {
         await page.getByLabel('Try a request').fill('review the test report');
         return until('main section', 'By the text', () => page.keyboard.press('Enter'));
       },
-      'Opening Usage': () => until(firstRowOf('Cost against use'), '', open('usage')),
       'Opening Projects': () => until(firstRowOf('Names in each project'), probe.name, open('projects')),
       'Opening Settings': () => until(firstRowOf('Overrides'), '', open('settings')),
     });

@@ -1,4 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
+import { makeRepository, packOf } from '../support/sources.js';
+import { skill } from '../support/tree.js';
 import { test as base, expect } from './fixtures.js';
 
 const LOOKS = [
@@ -110,6 +112,25 @@ test('Conflicts, Listing, Health and Activation pass axe', async ({ page, demo, 
   await page.getByLabel('Skill to try').fill('deploy');
   await page.keyboard.press('Enter');
   await audit(page.getByRole('region', { name: 'Requests' }));
+});
+
+test('Packs, with its pane and dialogs, passes axe', async ({ page, open, audit, button }) => {
+  const { tree } = await open({ 'home/repo/.claude/skills/beta/SKILL.md': skill('Mine.') }, { path: '/packs' });
+  const kit = makeRepository(tree, 'kit', packOf('alpha', 'beta'));
+  await button('Add…').click();
+  await page.getByRole('textbox', { name: 'Source' }).fill(kit.url);
+  await page.keyboard.press('Enter');
+  await page.getByRole('radio', { name: 'Rename it' }).check();
+  await audit(button('Install 2 skills'));
+  await button('Install 2 skills').click();
+  await page.getByRole('grid').getByText('kit', { exact: true }).click();
+  await audit(button('Remove'));
+
+  tree.write({ 'home/repo/.agents/skills/alpha/SKILL.md': skill('Edited.', 'name: alpha') });
+  kit.commit({ 'skills/alpha/SKILL.md': skill('New.', 'name: alpha\nallowed-tools: Bash'), ...packOf('gamma') });
+  await button('Update…').click();
+  await page.getByRole('radio', { name: 'Take theirs' }).check();
+  await audit(button(/^Update$/));
 });
 
 test('Usage, Projects and Settings pass axe', async ({ page, demo, goTo, row, audit, button, tab }) => {

@@ -23,14 +23,16 @@ export async function askEveryRoute(server, tree, { id, name, other = id, path =
   const common = { id, name, path, offset: 0, limit: 100, layer: 'user', plugin: 'kit@shop' };
   const query = { ...common, left: id, right: other, of: 'skills', among: 'standing', rule: 'broken-file', typed: '' };
   const body = { ...common, ...intent, intent, request: name, text: 'Text.', entered: { description: 'New.' } };
-  // The last two name nothing that exists, so that neither an editor nor Claude Code is started.
+  const noPlugin = { action: 'remove', plugins: ['none@none'] };
+  // From `open` on, they name nothing that exists, so that no editor, git or Claude Code is started.
   const bodies = {
     undo: {},
     redo: {},
     'open-folder': { path: tree.project },
     open: { settings: 'none' },
-    'preview-plugins': { action: 'remove', plugins: ['none@none'] },
-    'change-plugins': { wanted: { action: 'remove', plugins: ['none@none'] }, previewed: '' },
+    'fetch-source': { source: './none' },
+    'preview-plugins': noPlugin,
+    'change-plugins': { wanted: noPlugin, previewed: '' },
     'start-trial': { name: 'none', repeats: 1, calls: 1 },
   };
 

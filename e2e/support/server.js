@@ -6,12 +6,16 @@ import { BIN } from './tree.js';
 /** The address in a line of the command's output, if there is one, and a way to call its API. */
 export function dashboardIn(line) {
   const [url, origin, port, token] = /(http:\/\/127\.0\.0\.1:(\d+))\/#token=(\S+)/.exec(line) ?? [];
-  const api = (route, body) =>
+  const api = (route, body, signal) =>
     fetch(`${origin}/api/${route}`, {
+      signal,
       headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
       ...(body && { method: 'POST', body: JSON.stringify(body) }),
     });
-  return url && { url, origin, port, token, api };
+  /** The last event of a job: `{ result }` or `{ error }`. */
+  const job = async (route, body) =>
+    JSON.parse((await (await api(route, body)).text()).trim().split('\n').at(-1).replace('data: ', ''));
+  return url && { url, origin, port, token, api, job };
 }
 
 /** Starts the built command on a free port, and resolves once it has printed its address. */

@@ -17,14 +17,17 @@ import type {
   FitProposal,
   Holder,
   Intent,
+  IntentOf,
   JudgedLookUp,
   ListingEffect,
   ListingLine,
   ListingTotals,
   Matches,
   Note,
+  OfferedSkill,
   Overlap,
   OverrideRow,
+  PackEffects,
   PackRow,
   PackShare,
   PacksReport,
@@ -46,10 +49,12 @@ import type {
   Skill,
   SkillDocument,
   SkillSource,
+  SkippedPack,
   StateSetter,
   Status,
   TrialRequest,
   TrustItem,
+  UpdateReport,
   Verification,
   WritableLayer,
 } from '@skillscope/core/presentation';
@@ -193,6 +198,13 @@ export interface TrialsReply {
 
 export type PackSummary = Omit<PackRow, 'skills'> & { skills: number };
 
+export interface PackPreview extends Preview, PackEffects {
+  fingerprint: string;
+  skills: OfferedSkill[];
+  /** Only for an update. */
+  update: UpdateReport | null;
+}
+
 export interface Reads {
   inventory: { query: unknown; reply: { project: string | null; skills: Skill[]; problems: Problem[] } };
   overview: { query: unknown; reply: Overview };
@@ -236,7 +248,7 @@ export interface Reads {
   /** Each pack comes with the number of its skills, and `pack` lists them. */
   packs: { query: unknown; reply: Omit<PacksReport, 'packs'> & { packs: PackSummary[] } };
   /** The reply is null if no pack has that name any more. */
-  pack: { query: { name: string }; reply: (PackRow & { trust: TrustItem[] }) | null };
+  pack: { query: { name: string }; reply: (PackRow & { trust: TrustItem[]; isFromMarketplace: boolean }) | null };
   /** Quick, since it hashes nothing: for the filter and the listing's bar. */
   'pack-shares': { query: unknown; reply: PackShare[] };
   'row-packs': { query: RowQuery & Range; reply: { id: string; pack: string; isPack: boolean }[] };
@@ -254,7 +266,6 @@ export interface Reads {
   'skill-trust': { query: { id: string }; reply: { skill: TrustItem; plugin: TrustItem | null } };
   /** `typed` is what follows the skill's name. */
   run: { query: { id: string; typed: string }; reply: RunPreview };
-  'plugin-progress': { query: Record<never, never>; reply: { progress: Progress | null } };
   trials: { query: { name: string }; reply: TrialsReply };
 }
 
@@ -265,6 +276,7 @@ export interface Writes {
     reply: { id: number | null; summary: string; notes: Note[]; reload: string };
   };
   preview: { body: Intent; reply: Preview & { fingerprint: string } };
+  'preview-packs': { body: Intent; reply: PackPreview };
   match: { body: { request: string }; reply: Matches };
   'preview-text': { body: { id: string; text: string }; reply: { fields: EditorFields; effect: TextEffect | null } };
   'set-field': {
@@ -279,12 +291,27 @@ export interface Writes {
   /** `calls` is the number that the user agreed to. If it would now differ, the run is refused. */
   'start-trial': { body: { name: string; repeats: number; calls: number }; reply: Record<string, never> };
   'cancel-trial': { body: Record<string, never>; reply: Record<string, never> };
-  'preview-plugins': { body: PluginRequest; reply: PluginPreview & { fingerprint: string } };
-  'change-plugins': { body: { wanted: PluginRequest; previewed: string }; reply: PluginOutcome };
-  'cancel-plugins': { body: Record<string, never>; reply: Record<string, never> };
   rescan: { body: Record<string, never>; reply: { changed: boolean } };
   session: { body: Record<string, never>; reply: { token: string; project: string | null } };
 }
+
+/** Slow work, which is answered with a stream of `JobEvent`s. Closing the request cancels it. */
+export interface Jobs {
+  /** For a marketplace's plugin nothing is fetched yet: `preview-plugins` does that. */
+  'fetch-source': { body: { source: string }; result: { fetched: string } | { plugin: string } };
+  'fetch-updates': {
+    body: { pack?: string | undefined };
+    result: { intent: IntentOf<'update-pack'>; plugins: string[]; skipped: SkippedPack[] };
+  };
+  'fetch-missing': { body: Record<string, never>; result: { intent: IntentOf<'sync-packs'>; plugins: string[] } };
+  'preview-plugins': { body: PluginRequest; result: PluginPreview & { fingerprint: string } };
+  'change-plugins': {
+    body: { wanted: PluginRequest; previewed: string };
+    result: PluginOutcome;
+  };
+}
+
+export type JobEvent<Result> = { progress: Progress } | { result: Result } | { error: ErrorReply };
 
 export interface ErrorReply {
   code?: RefusalCode | undefined;

@@ -1,4 +1,5 @@
 import helmet from '@fastify/helmet';
+import fastifySse from '@fastify/sse';
 import fastify, { type FastifyInstance } from 'fastify';
 import { validatorCompiler } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
@@ -14,6 +15,7 @@ import { addEditorRoutes } from './routes/editor.ts';
 import { addEventRoute } from './routes/events.ts';
 import { addHealthRoutes } from './routes/health.ts';
 import { addListingRoutes } from './routes/listing.ts';
+import { addPackJobRoutes } from './routes/pack-jobs.ts';
 import { addPackRoutes } from './routes/packs.ts';
 import { addPageRoutes } from './routes/page.ts';
 import { addPluginRoutes } from './routes/plugins.ts';
@@ -66,12 +68,14 @@ export async function buildApp({ live, access, mode, pageDir }: AppOptions): Pro
     },
   });
   guardAccess(app, access);
+  await app.register(fastifySse);
 
   await addPageRoutes(app, pageDir);
   const routes = new Routes(app, live);
   addSessionRoutes(routes, mode, access.token);
   addSkillRoutes(routes);
   addPackRoutes(routes);
+  addPackJobRoutes(routes);
   addPluginRoutes(routes, mode);
   addConflictRoutes(routes);
   addListingRoutes(routes);
@@ -84,6 +88,6 @@ export async function buildApp({ live, access, mode, pageDir }: AppOptions): Pro
   addSettingsRoutes(routes);
   addEditorRoutes(routes);
   addChangeRoutes(routes);
-  await addEventRoute(app, live);
+  addEventRoute(app, live);
   return app;
 }

@@ -12,8 +12,12 @@ export class HttpError extends Error {
 }
 
 export function replyWithError(error: FastifyError, _request: FastifyRequest, reply: FastifyReply): ErrorReply {
+  reply.code(error instanceof Refusal ? 409 : (error.statusCode ?? 500));
+  return errorReplyOf(error);
+}
+
+export function errorReplyOf(error: FastifyError): ErrorReply {
   if (error instanceof Refusal) {
-    reply.code(409);
     return {
       code: error.code,
       message: error.message,
@@ -22,7 +26,6 @@ export function replyWithError(error: FastifyError, _request: FastifyRequest, re
     };
   }
   if (!error.statusCode) console.error(error);
-  reply.code(error.statusCode ?? 500);
   return {
     message: error.statusCode ? error.message : 'Skillscope failed. The terminal that started it has the details.',
   };

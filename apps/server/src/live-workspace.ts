@@ -18,6 +18,7 @@ import {
   type Workspace,
 } from '@skillscope/disk';
 import { BackgroundWork } from './background-work.ts';
+import { JobRunner } from './job-runner.ts';
 import { Projects } from './projects.ts';
 import { View } from './view.ts';
 import { ViewCache } from './view-cache.ts';
@@ -28,6 +29,7 @@ export class LiveWorkspace extends EventEmitter<{ change: [] }> {
   readonly projects: Projects;
   readonly background: BackgroundWork;
   readonly trials = new TrialRunner();
+  readonly jobs = new JobRunner();
   revision = 0;
   private readonly views = new ViewCache((request) => this.createView(request));
   private lastRequest: Request;
@@ -95,6 +97,7 @@ export class LiveWorkspace extends EventEmitter<{ change: [] }> {
 
   async close(): Promise<void> {
     this.trials.cancel();
+    await this.jobs.close();
     await this.background.close();
   }
 

@@ -1,10 +1,8 @@
-import fastifySse from '@fastify/sse';
 import type { FastifyInstance } from 'fastify';
 import type { LiveWorkspace } from '../live-workspace.ts';
 
 /** One `change` event on connecting, and one each time the files differ. It carries no data but a revision. */
-export async function addEventRoute(app: FastifyInstance, live: LiveWorkspace): Promise<void> {
-  await app.register(fastifySse);
+export function addEventRoute(app: FastifyInstance, live: LiveWorkspace): void {
   app.get('/api/events', { sse: 'manual' }, async (_request, { sse }) => {
     const sendChange = (): Promise<void> =>
       sse.send({ event: 'change', data: { revision: live.revision } }).catch(() => sse.close());

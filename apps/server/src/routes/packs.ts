@@ -1,4 +1,4 @@
-import { packNameOf, packShares, packsReport, skillSource } from '@skillscope/core';
+import { isPluginKey, packNameOf, packShares, packsReport, skillSource } from '@skillscope/core';
 import { hashReader, packReader } from '@skillscope/disk';
 import * as z from 'zod/mini';
 import { mapYielding } from '../map-yielding.ts';
@@ -40,7 +40,7 @@ export function addPackRoutes(routes: Routes): void {
       const pack = view.packs.packs.find((candidate) => candidate.name === name);
       if (!pack) return null;
       const { row, trust } = readerOf(view).rowOf(pack);
-      return { ...row, trust };
+      return { ...row, trust, isFromMarketplace: pack.kind === 'plugin' && isPluginKey(name) };
     }),
   );
 

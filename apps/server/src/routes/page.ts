@@ -1,7 +1,18 @@
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 
-const SCREENS = ['/', '/conflicts', '/listing', '/health', '/activation', '/usage', '/projects', '/settings', '/edit'];
+const SCREENS = [
+  '/',
+  '/packs',
+  '/conflicts',
+  '/listing',
+  '/health',
+  '/activation',
+  '/usage',
+  '/projects',
+  '/settings',
+  '/edit',
+];
 
 /** Serves the built page: one document for every screen, and assets whose names change with their content. */
 export async function addPageRoutes(app: FastifyInstance, pageDir: string): Promise<void> {

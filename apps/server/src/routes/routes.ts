@@ -1,7 +1,8 @@
 import type { FastifyContextConfig, FastifyInstance } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
-import type { Page, Range, Reads, ScenarioQuery, Writes } from '../api.ts';
+import type { Jobs, Page, Range, Reads, ScenarioQuery, Writes } from '../api.ts';
+import type { JobControl } from '../job-runner.ts';
 import type { LiveWorkspace } from '../live-workspace.ts';
 import { scenario } from '../schemas.ts';
 import type { View } from '../view.ts';
@@ -41,6 +42,22 @@ export class Routes {
       .withTypeProvider<ZodTypeProvider>()
       .post(`/api/${name}`, { config, schema }, (request) =>
         handler(() => this.viewOf(request.query), request.body as Writes[Name]['body']),
+      );
+  }
+
+  /** Every job writes, if only to the cache, so none runs in read-only mode. */
+  job<Name extends keyof Jobs>(
+    name: Name,
+    body: z.ZodMiniType<Jobs[Name]['body']>,
+    work: (view: () => View, body: Jobs[Name]['body'], control: JobControl) => Promise<Jobs[Name]['result']>,
+  ): void {
+    const schema = { querystring: z.object(scenario), body };
+    this.app
+      .withTypeProvider<ZodTypeProvider>()
+      .post(`/api/${name}`, { config: { access: 'write' }, schema, sse: 'manual' }, (request, reply) =>
+        this.live.jobs.run(reply, async (control) =>
+          work(() => this.viewOf(request.query), request.body as Jobs[Name]['body'], control),
+        ),
       );
   }
 

@@ -1,4 +1,5 @@
 import type { ErrorReply, Reads, ScenarioQuery, Writes } from '@skillscope/server/api';
+import { type EventSourceMessage, EventSourceParserStream } from 'eventsource-parser/stream';
 
 const TOKEN_KEY = 'skillscope-token';
 
@@ -45,6 +46,15 @@ export async function write<Name extends keyof Writes>(
   scenario: ScenarioQuery,
   body: Writes[Name]['body'],
 ): Promise<Writes[Name]['reply']> {
-  const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
-  return (await request(name, scenario, init)).json();
+  return (await request(name, scenario, postOf(body))).json();
 }
+
+export const postOf = (body: unknown): RequestInit => ({
+  method: 'POST',
+  headers: { 'content-type': 'application/json' },
+  body: JSON.stringify(body),
+});
+
+/** Reads an event stream. EventSource is not used, because it cannot send the token in a header. */
+export const eventsOf = ({ body }: Response): ReadableStreamDefaultReader<EventSourceMessage> | undefined =>
+  body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();

@@ -10,11 +10,15 @@ export interface UrlState extends ScenarioQuery, RowQuery {
   conflict?: string | undefined;
   /** The id of the copy in the editor. */
   edit?: string | undefined;
+  /** The name in the pane of the Packs screen. */
+  pack?: string | undefined;
   tab?: string | undefined;
   markedOnly?: boolean | undefined;
   /** Whether the "Fit to budget" pane is open. */
   fit?: boolean | undefined;
   byPlugin?: boolean | undefined;
+  /** Whether the listing's bar, Usage and the planner go by pack. */
+  byPack?: boolean | undefined;
   /** The name of the skill whose trial requests show. */
   tried?: string | undefined;
 }
@@ -23,6 +27,7 @@ export const NO_FILTERS: UrlState = {
   search: undefined,
   scopes: undefined,
   statuses: undefined,
+  packs: undefined,
   neverUsed: undefined,
   onlyTyped: undefined,
 };
@@ -42,6 +47,8 @@ export function parseUrlState(raw: Record<string, unknown>): UrlState {
     skill: text(raw.skill),
     conflict: text(raw.conflict),
     edit: text(raw.edit),
+    pack: text(raw.pack),
+    packs: raw.packs === undefined ? undefined : [raw.packs].flat().map(String),
     tab: text(raw.tab),
     search: text(raw.search) || undefined,
     scopes: among(SCOPES, raw.scopes),
@@ -54,6 +61,7 @@ export function parseUrlState(raw: Record<string, unknown>): UrlState {
     fit: flag(raw.fit),
     tried: text(raw.tried),
     byPlugin: flag(raw.byPlugin),
+    byPack: flag(raw.byPack),
   };
 }
 

@@ -1,6 +1,5 @@
-import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { useEffect, useState, useSyncExternalStore } from 'react';
-import { request } from './client.ts';
+import { eventsOf, request } from './client.ts';
 import { refreshOnEvent } from './query-client.ts';
 
 const RETRY_MS = 1000;
@@ -20,9 +19,7 @@ export function useConnection(): boolean {
     if (!isVisible) return;
     const stop = new AbortController();
     async function follow(): Promise<void> {
-      // EventSource cannot send the token in a header.
-      const { body } = await request('events', {}, { signal: stop.signal });
-      const events = body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
+      const events = eventsOf(await request('events', {}, { signal: stop.signal }));
       setConnected(true);
       while (events && !(await events.read()).done) refreshOnEvent();
     }

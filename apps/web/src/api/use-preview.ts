@@ -8,7 +8,7 @@ import { useScenario } from './url-state.ts';
  * Previews an intent or the editor's unsaved text, again whenever it or the files change. Only one request is
  * in flight at a time, so that typing never builds up a queue.
  */
-export function usePreview<Name extends 'preview' | 'preview-text'>(
+export function usePreview<Name extends 'preview' | 'preview-packs' | 'preview-text'>(
   name: Name,
   body: Writes[Name]['body'],
 ): UseQueryResult<Writes[Name]['reply'], ApiError> & { isCurrent: boolean } {

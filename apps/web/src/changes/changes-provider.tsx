@@ -64,6 +64,7 @@ export function ChangesProvider({ children }: { children: ReactNode }): ReactEle
         setNotice(undefined);
         setDialog(request);
       },
+      dismissNotice: () => setNotice(undefined),
       openInEditor,
     }),
     [mode, layer, change, undoOrRedo, openInEditor],

@@ -1,9 +1,8 @@
 import { describeOperation, type OperationView, visibleLine } from '@skillscope/core/presentation';
 import type { ReactElement } from 'react';
 import { Badge } from '../ui/badge.tsx';
+import { DiffLines } from '../ui/diff-lines.tsx';
 import { useShortPath } from '../ui/file-path.tsx';
-
-const LINE_CLASSES: Record<string, string> = { '+': 'bg-good-wash text-good', '-': 'bg-bad-wash text-bad' };
 
 /** The files of a change, each with its diff. */
 export function Operations({ operations }: { operations: OperationView[] }): ReactElement {
@@ -18,14 +17,7 @@ export function Operations({ operations }: { operations: OperationView[] }): Rea
               <span className="font-bold">{verb}</span> {visibleLine(place)}{' '}
               {operation.inRepository && <Badge text="In a repository" tone="warn" />}
             </p>
-            <div className="whitespace-pre-wrap text-soft empty:hidden">
-              {lines.map((line, index) => (
-                // biome-ignore lint/suspicious/noArrayIndexKey: lines repeat, and never move
-                <div key={index} className={LINE_CLASSES[line[0] ?? '']}>
-                  {visibleLine(line)}
-                </div>
-              ))}
-            </div>
+            <DiffLines lines={lines} />
           </li>
         );
       })}

@@ -2,21 +2,20 @@ import {
   describeListingEffect,
   describeRuns,
   type Intent,
-  type Note,
   type Preview,
   plural,
-  visible,
   visibleLine,
 } from '@skillscope/core/presentation';
-import { type ReactElement, type ReactNode, useRef, useState } from 'react';
+import { type ReactElement, useRef, useState } from 'react';
 import { usePreview } from '../api/use-preview.ts';
-import { FilePath, useShortPath } from '../ui/file-path.tsx';
+import { useShortPath } from '../ui/file-path.tsx';
 import { Section } from '../ui/layout.tsx';
 import { ErrorText } from '../ui/messages.tsx';
 import { OfferButton } from './offer-button.tsx';
 import { Operations } from './operations.tsx';
 import { usePending } from './pending.tsx';
 import { useChanges } from './use-changes.ts';
+import { Warnings, warningsOf } from './warnings.tsx';
 
 const MAX_NAMES_SHOWN = 30;
 
@@ -60,15 +59,7 @@ export function PreviewPanel({
     preview && (
       <>
         <Outcome preview={preview} />
-        {warnings.length > 0 && (
-          <Section title="Before you apply">
-            <ul ref={warningList} className="card wrap-anywhere scroll-my-16 divide-y overflow-hidden">
-              {warnings.map((warning) => (
-                <Warning key={warning.text + warning.files[0]} {...warning} onPick={pick} />
-              ))}
-            </ul>
-          </Section>
-        )}
+        <Warnings ref={warningList} warnings={warnings} onPick={pick} />
         {preview.operations.length > 0 && (
           <Section title="Files">
             <Operations operations={preview.operations} />
@@ -119,29 +110,5 @@ function Outcome({ preview: { names, listing } }: { preview: Preview }): ReactEl
         )}
       </ul>
     </Section>
-  );
-}
-
-type WarningText = Note & { files: string[] };
-
-const warningsOf = ({ elsewhere, ties, notes }: Preview, short: (path: string) => string): WarningText[] => [
-  ...notes.map((note) => ({ ...note, files: [] })),
-  ...ties,
-  ...elsewhere.slice(0, MAX_NAMES_SHOWN).map(({ name, after, projects }) => ({
-    text: `In ${plural(projects.length, 'other project')}, /${name} then ${describeRuns(after, short)}.`,
-    files: projects,
-  })),
-];
-
-function Warning({ text, offer, files, onPick }: WarningText & { onPick(intent: Intent): void }): ReactNode {
-  return (
-    <li className="bg-warn-wash px-3 py-2 text-warn">
-      {visible(text)} <OfferButton offer={offer} onPick={onPick} />
-      {files.slice(0, 10).map((file) => (
-        <div key={file}>
-          <FilePath file={file} />
-        </div>
-      ))}
-    </li>
   );
 }

@@ -28,6 +28,7 @@ export interface Changes {
   undoOrRedo(action: UndoOrRedo, id?: number): void;
   /** Opens a dialog that ends in a preview. */
   openDialog(request: DialogRequest): void;
+  dismissNotice(): void;
   openInEditor(target: Writes['open']['body']): void;
 }
 

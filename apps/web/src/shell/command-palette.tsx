@@ -8,7 +8,7 @@ import { useOverview, useRead } from '../api/use-read.ts';
 import { type UndoOrRedo, useChanges } from '../changes/use-changes.ts';
 import { Badge } from '../ui/badge.tsx';
 import { screenGrid } from '../ui/keyboard.ts';
-import { SCREENS } from './screens.ts';
+import { JUMP_TARGETS } from './screens.ts';
 
 const ITEM = 'flex cursor-pointer items-center gap-3 rounded-md px-3 py-2 aria-selected:bg-selected';
 
@@ -18,7 +18,7 @@ export default function CommandPalette({ onClose }: { onClose(): void }): ReactE
   const navigate = useNavigate();
   const { data, isPlaceholderData: isStale } = useRead('rows', { search, offset: 0, limit: 20 });
   const rows = data?.items ?? [];
-  const screens = SCREENS.filter(({ title }) => title.toLowerCase().includes(search.trim().toLowerCase()));
+  const screens = JUMP_TARGETS.filter(({ title }) => title.toLowerCase().includes(search.trim().toLowerCase()));
   const { lastChange, lastUndone } = useOverview();
   const { undoOrRedo, isReadOnly } = useChanges();
   const actions = [
@@ -41,7 +41,7 @@ export default function CommandPalette({ onClose }: { onClose(): void }): ReactE
   const spelledOut = actions.find(
     ({ action }) => action === search.trim().toLowerCase() && !rows.some(({ skill }) => skill.name === action),
   );
-  const go = (to: (typeof SCREENS)[number]['path'], skill?: string): void => {
+  const go = (to: (typeof JUMP_TARGETS)[number]['path'], skill?: string): void => {
     onClose();
     void navigate({ to, search: inScenario({ skill }) }).then(() => screenGrid()?.focus());
   };

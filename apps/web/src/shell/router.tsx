@@ -1,4 +1,4 @@
-import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
+import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirect } from '@tanstack/react-router';
 import { parseUrlState } from '../api/url-state.ts';
 import { SkillsScreen } from '../screens/skills/skills-screen.tsx';
 import { LoadFailure } from '../ui/messages.tsx';
@@ -8,22 +8,27 @@ const root = createRootRoute({ component: Shell, validateSearch: parseUrlState }
 const getParentRoute = () => root;
 
 // These screens load lazily, to keep the first bundle small.
+const Packs = lazyRouteComponent(() => import('../screens/packs/packs-screen.tsx'), 'PacksScreen');
 const Conflicts = lazyRouteComponent(() => import('../screens/conflicts/conflicts-screen.tsx'), 'ConflictsScreen');
 const Listing = lazyRouteComponent(() => import('../screens/listing/listing-screen.tsx'), 'ListingScreen');
 const Health = lazyRouteComponent(() => import('../screens/health/health-screen.tsx'), 'HealthScreen');
 const Activation = lazyRouteComponent(() => import('../screens/activation/activation-screen.tsx'), 'ActivationScreen');
-const Usage = lazyRouteComponent(() => import('../screens/usage/usage-screen.tsx'), 'UsageScreen');
 const Projects = lazyRouteComponent(() => import('../screens/projects/projects-screen.tsx'), 'ProjectsScreen');
 const Settings = lazyRouteComponent(() => import('../screens/settings/settings-screen.tsx'), 'SettingsScreen');
 const Editor = lazyRouteComponent(() => import('../screens/editor/editor-screen.tsx'), 'EditorScreen');
 
 const routeTree = root.addChildren([
   createRoute({ getParentRoute, path: '/', component: SkillsScreen }),
+  createRoute({ getParentRoute, path: '/packs', component: Packs }),
   createRoute({ getParentRoute, path: '/conflicts', component: Conflicts }),
   createRoute({ getParentRoute, path: '/listing', component: Listing }),
   createRoute({ getParentRoute, path: '/health', component: Health }),
   createRoute({ getParentRoute, path: '/activation', component: Activation }),
-  createRoute({ getParentRoute, path: '/usage', component: Usage }),
+  createRoute({
+    getParentRoute,
+    path: '/usage',
+    beforeLoad: ({ search }) => redirect({ to: '/listing', search: { ...search, tab: 'usage' }, replace: true }),
+  }),
   createRoute({ getParentRoute, path: '/projects', component: Projects }),
   createRoute({ getParentRoute, path: '/settings', component: Settings }),
   createRoute({ getParentRoute, path: '/edit', component: Editor }),
@@ -34,7 +39,7 @@ export const makeRouter = () =>
 
 /** The editor is left out because it is as large as the first bundle. It loads when its link is hovered. */
 export async function preloadScreens(): Promise<void> {
-  for (const screen of [Conflicts, Listing, Health, Activation, Usage, Projects, Settings]) await screen.preload?.();
+  for (const screen of [Packs, Conflicts, Listing, Health, Activation, Projects, Settings]) await screen.preload?.();
 }
 
 declare module '@tanstack/react-router' {

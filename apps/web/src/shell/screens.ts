@@ -1,7 +1,7 @@
 import type { Overview } from '@skillscope/server/api';
 
 interface Screen {
-  path: '/' | '/conflicts' | '/listing' | '/health' | '/activation' | '/usage' | '/projects' | '/settings';
+  path: '/' | '/packs' | '/conflicts' | '/listing' | '/health' | '/activation' | '/usage' | '/projects' | '/settings';
   title: string;
   /** The number beside the title. */
   counter?(overview: Overview): { total: number; meaning: string };
@@ -9,6 +9,7 @@ interface Screen {
 
 export const SCREENS: Screen[] = [
   { path: '/', title: 'Skills' },
+  { path: '/packs', title: 'Packs' },
   {
     path: '/conflicts',
     title: 'Conflicts',
@@ -21,7 +22,6 @@ export const SCREENS: Screen[] = [
   },
   { path: '/health', title: 'Health' },
   { path: '/activation', title: 'Activation' },
-  { path: '/usage', title: 'Usage' },
   { path: '/projects', title: 'Projects' },
   {
     path: '/settings',
@@ -29,3 +29,6 @@ export const SCREENS: Screen[] = [
     counter: ({ voidFiles }) => ({ total: voidFiles.length, meaning: 'Settings files that Claude Code ignores' }),
   },
 ];
+
+/** Usage is a tab of Listing, with an address of its own. */
+export const JUMP_TARGETS: Screen[] = [...SCREENS, { path: '/usage', title: 'Usage' }];

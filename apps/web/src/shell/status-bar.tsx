@@ -13,10 +13,11 @@ const UNDO_KEY = 'Ctrl Z undo';
 /** The key hints are looked up by path and tab, then by path alone. */
 const KEYS: Record<string, string> = {
   '/': '↑ ↓ move · Enter details · Space next state · X tick · Ctrl Z undo',
+  '/packs': '↑ ↓ move · Enter details · Esc close · Ctrl Z undo',
   '/conflicts': '↑ ↓ move · Enter resolve · Esc close · Ctrl Z undo',
   '/conflicts overlaps': UNDO_KEY,
   '/listing': '↑ ↓ move · Enter details · Space next state · Ctrl Z undo',
-  '/usage': '↑ ↓ move · Enter details · Ctrl Z undo',
+  '/listing usage': '↑ ↓ move · Enter details · Ctrl Z undo',
   '/edit': 'Ctrl S save',
 };
 

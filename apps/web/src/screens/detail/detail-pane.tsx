@@ -10,6 +10,7 @@ import { Actions } from './actions.tsx';
 import { NameCascade, StateCascade } from './cascades.tsx';
 import { Contents } from './contents.tsx';
 import { HealthSection } from './health-section.tsx';
+import { SourceSection } from './source-section.tsx';
 import { TrustSection } from './trust-section.tsx';
 import { UsageSection } from './usage-section.tsx';
 import { type Detail, useDetail } from './use-detail.ts';
@@ -46,6 +47,7 @@ function Sections({ detail }: { detail: Detail }): ReactElement {
       <NameCascade holders={detail.holders} current={skill.id} />
       <StateCascade skill={skill} setters={detail.setters} />
       <RoutingSection {...detail} />
+      {detail.source && <SourceSection {...detail.source} />}
       <HealthSection skill={skill} groups={detail.findings} told={detail.shell?.cause} />
       {skill.file && <TrustSection {...detail.trust} />}
       <UsageSection detail={detail} />

@@ -5,21 +5,23 @@ import { useScenario } from '../../api/url-state.ts';
 
 export interface Detail extends SkillDetail {
   findings: Reads['skill-findings']['reply']['groups'];
+  source: Reads['skill-source']['reply'];
   trust: Reads['skill-trust']['reply'];
 }
 
-/** The three requests are one query, so that no section arrives late and shifts the others. */
+/** The requests are one query, so that no section arrives late and shifts the others. */
 export function useDetail(id: string): UseQueryResult<Detail, ApiError> {
   const query = { ...useScenario(), id };
   return useQuery({
     queryKey: ['detail', query],
     async queryFn() {
-      const [detail, { groups }, trust] = await Promise.all([
+      const [detail, { groups }, trust, source] = await Promise.all([
         read('skill', query),
         read('skill-findings', query),
         read('skill-trust', query),
+        read('skill-source', query),
       ]);
-      return { ...detail, findings: groups, trust };
+      return { ...detail, findings: groups, trust, source };
     },
     placeholderData: keepPreviousData,
   });

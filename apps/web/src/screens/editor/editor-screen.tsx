@@ -109,6 +109,7 @@ function Editor({ id, start, onDisk, readError }: Props): ReactElement {
     setRestored(stored);
   }
 
+  const overwriteWarning = useRead('skill-source', { id }).data?.overwriteWarning;
   const effect = preview?.effect;
   const [other] = storage.others;
   return (
@@ -130,6 +131,7 @@ function Editor({ id, start, onDisk, readError }: Props): ReactElement {
         {readError && (
           <Bar tone="bad" message={`${visible(readError)} Your text is still here, to copy or download.`} />
         )}
+        {overwriteWarning && <Bar tone="warn" message={overwriteWarning} />}
         {storage.isFull && (
           <Bar tone="warn" message="The browser's storage is full, so a reload would lose this text." />
         )}

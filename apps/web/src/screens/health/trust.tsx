@@ -1,8 +1,8 @@
-import { count, FACT_KINDS, TRUST_CAVEAT, type TrustItem, visibleLine } from '@skillscope/core/presentation';
+import { count, TRUST_CAVEAT, type TrustItem, visibleLine } from '@skillscope/core/presentation';
 import { type ReactElement, useState } from 'react';
 import { useSetUrlState, useUrlState } from '../../api/url-state.ts';
 import { useRead } from '../../api/use-read.ts';
-import { FactList } from '../../shared/fact-list.tsx';
+import { FactGroups } from '../../shared/fact-groups.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { FilePath } from '../../ui/file-path.tsx';
 import { ScreenHeading } from '../../ui/layout.tsx';
@@ -80,14 +80,7 @@ function Item({ item }: { item: TrustItem }): ReactElement {
         <span className="wrap-anywhere mr-auto text-soft text-xs">{visibleLine(item.reach)}</span>
         <span className="text-soft">{item.file && <FilePath file={item.file} />}</span>
       </div>
-      {item.groups.map((group) => (
-        <div key={group.kind} className="flex gap-3">
-          <span title={FACT_KINDS[group.kind].meaning} className="w-32 shrink-0 text-soft text-xs leading-5">
-            {FACT_KINDS[group.kind].title}
-          </span>
-          <FactList group={group} file={item.file} limit={item.hasDetails ? FACTS_IN_ROW : undefined} />
-        </div>
-      ))}
+      <FactGroups groups={item.groups} file={item.file} limit={item.hasDetails ? FACTS_IN_ROW : undefined} />
     </div>
   );
 }

@@ -2,11 +2,17 @@ import {
   count,
   estimateTokens,
   type ListingTotals,
+  type PackShare,
   percent,
+  plural,
   SCOPE_LABELS,
   type Scope,
+  visibleLine,
+  YOURS,
 } from '@skillscope/core/presentation';
 import type { ReactElement } from 'react';
+import { useSetUrlState, useUrlState } from '../../api/url-state.ts';
+import { useRead } from '../../api/use-read.ts';
 
 const SCOPE_COLOURS: Record<Scope, string> = {
   enterprise: 'bg-rose',
@@ -19,12 +25,49 @@ const SCOPE_COLOURS: Record<Scope, string> = {
   'built-in': 'bg-slate',
 };
 
+const PACK_COLOURS = ['bg-teal', 'bg-amber', 'bg-rose', 'bg-good', 'bg-warn'];
+
+interface Part {
+  label: string;
+  columns: number;
+  colour: string;
+}
+
+/** The largest packs have a colour each, and the rest share one. */
+function partsByPack(shares: PackShare[]): Part[] {
+  const listed = shares.filter(({ columns }) => columns > 0);
+  const packs = listed.filter(({ isPack }) => isPack);
+  const rest = packs.slice(PACK_COLOURS.length);
+  const columns = rest.reduce((sum, pack) => sum + pack.columns, 0);
+  const partOf = (share: PackShare, colour = ''): Part => ({
+    label: visibleLine(share.name),
+    columns: share.columns,
+    colour,
+  });
+  return [
+    ...packs.slice(0, PACK_COLOURS.length).map((pack, index) => partOf(pack, PACK_COLOURS[index])),
+    ...(rest.length > 0 ? [{ label: plural(rest.length, 'other pack'), columns, colour: 'bg-ink' }] : []),
+    ...listed
+      .filter(({ isPack }) => !isPack)
+      .map((group) => partOf(group, group.name === YOURS ? 'bg-accent' : 'bg-slate')),
+  ];
+}
+
 export function BudgetBar({ listing }: { listing: ListingTotals }): ReactElement {
   const { budget, used, wanted, usedByScope } = listing;
+  const { byPack } = useUrlState();
+  const setUrlState = useSetUrlState();
+  const { data: shares } = useRead('pack-shares', {}, { enabled: byPack === true });
   const scale = Math.max(wanted, budget.columns, 1);
   const share = (columns: number): string => `${(100 * Math.max(0, columns)) / scale}%`;
   const parts = [
-    ...usedByScope.map(({ scope, columns }) => ({ label: SCOPE_LABELS[scope], columns, colour: SCOPE_COLOURS[scope] })),
+    ...(byPack && shares
+      ? partsByPack(shares)
+      : usedByScope.map(({ scope, columns }) => ({
+          label: SCOPE_LABELS[scope],
+          columns,
+          colour: SCOPE_COLOURS[scope],
+        }))),
     ...(wanted > used ? [{ label: 'Dropped', columns: wanted - used, colour: 'hatched' }] : []),
   ];
   const origin = budget.isFixed
@@ -60,6 +103,16 @@ export function BudgetBar({ listing }: { listing: ListingTotals }): ReactElement
             <span className="text-ink tabular-nums">{count(columns)}</span>
           </li>
         ))}
+        <li className="ml-auto">
+          <label className="flex cursor-pointer items-center gap-1.5">
+            <input
+              type="checkbox"
+              checked={byPack ?? false}
+              onChange={() => setUrlState({ byPack: !byPack || undefined })}
+            />
+            By pack
+          </label>
+        </li>
       </ul>
     </section>
   );

@@ -1,7 +1,6 @@
 import {
   CUT_LABELS,
   type Cut,
-  type CutKind,
   count,
   describeKept,
   describeRaise,
@@ -11,12 +10,13 @@ import {
 } from '@skillscope/core/presentation';
 import { ChevronRight } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { useSetUrlState } from '../../api/url-state.ts';
+import { useSetUrlState, useUrlState } from '../../api/url-state.ts';
 import { useRead } from '../../api/use-read.ts';
 import { LayerPicker } from '../../changes/pickers.tsx';
 import { PreviewPanel } from '../../changes/preview-panel.tsx';
 import { useChanges } from '../../changes/use-changes.ts';
 import { Badge } from '../../ui/badge.tsx';
+import { ToggleButton } from '../../ui/buttons.tsx';
 import { Section } from '../../ui/layout.tsx';
 import { ErrorText } from '../../ui/messages.tsx';
 import { Pane } from '../../ui/pane.tsx';
@@ -25,6 +25,7 @@ export default function FitPane(): ReactElement {
   const { layer } = useChanges();
   const { data: proposal, error } = useRead('fit', { layer });
   const setUrlState = useSetUrlState();
+  const { byPack } = useUrlState();
   const close = (): void => setUrlState({ fit: undefined });
   return (
     <Pane label="Fit to budget" onClose={close}>
@@ -35,7 +36,12 @@ export default function FitPane(): ReactElement {
         </p>
       </div>
       <ErrorText error={error} />
-      <LayerPicker />
+      <div className="flex flex-wrap gap-2">
+        <LayerPicker />
+        <ToggleButton isOn={byPack} onClick={() => setUrlState({ byPack: !byPack || undefined })}>
+          By pack
+        </ToggleButton>
+      </div>
       {proposal && (proposal.cuts.length > 0 || proposal.raise) && <Plan proposal={proposal} onApplied={close} />}
     </Pane>
   );
@@ -44,6 +50,8 @@ export default function FitPane(): ReactElement {
 function Plan({ proposal, onApplied }: { proposal: FitProposal; onApplied(): void }): ReactElement {
   const { layer } = useChanges();
   const { cuts, raise, raiseInstead } = proposal;
+  const { byPack } = useUrlState();
+  const titleOf = ({ kind, pack }: Cut): string => (byPack ? visibleLine(pack) : CUT_LABELS[kind]);
   const [unchecked, setUnchecked] = useState<ReadonlySet<string>>(new Set());
   const [raises, setRaises] = useState(true);
   const [prefersRaising, setPrefersRaising] = useState(false);
@@ -63,11 +71,11 @@ function Plan({ proposal, onApplied }: { proposal: FitProposal; onApplied(): voi
     <>
       <Section title="Proposed">
         <div className="card divide-y">
-          {[...new Set(cuts.map(({ kind }) => kind))].map((kind) => (
+          {[...new Set(cuts.map(titleOf))].map((title) => (
             <Group
-              key={kind}
-              kind={kind}
-              cuts={cuts.filter((cut) => cut.kind === kind)}
+              key={title}
+              title={title}
+              cuts={cuts.filter((cut) => titleOf(cut) === title)}
               isChecked={isChecked}
               onCheck={check}
             />
@@ -117,22 +125,23 @@ function Checkbox({
 }
 
 interface GroupProps {
-  kind: CutKind;
+  title: string;
   cuts: Cut[];
   isChecked(cut: Cut): boolean;
   onCheck(cuts: Cut[], isOn: boolean): void;
 }
 
-function Group({ kind, cuts, isChecked, onCheck }: GroupProps): ReactElement {
+function Group({ title, cuts, isChecked, onCheck }: GroupProps): ReactElement {
   const [isOpen, setOpen] = useState(cuts.length <= 5);
   const checked = cuts.filter(isChecked);
-  const { long, short, meaning } = STATE_LABELS[cuts[0]?.state ?? 'on'];
+  // A pack's skills can get different states.
+  const states = [...new Set(cuts.map(({ state }) => state))].map((state) => STATE_LABELS[state]);
   return (
     <div className="px-3 py-2">
       <div className="flex items-center gap-2.5">
         <input
           type="checkbox"
-          aria-label={`${CUT_LABELS[kind]}: set all to ${long}`}
+          aria-label={`${title}: set all to ${states.map(({ long }) => long).join(' or ')}`}
           checked={checked.length === cuts.length}
           ref={(box) => {
             if (box) box.indeterminate = checked.length > 0 && checked.length < cuts.length;
@@ -145,12 +154,15 @@ function Group({ kind, cuts, isChecked, onCheck }: GroupProps): ReactElement {
           onClick={() => setOpen(!isOpen)}
           className="flex min-h-6 flex-1 items-center gap-1 text-left font-medium"
         >
-          {CUT_LABELS[kind]} <span className="font-normal text-soft">{count(cuts.length)}</span>
+          <span className="wrap-anywhere">{title}</span>{' '}
+          <span className="font-normal text-soft">{count(cuts.length)}</span>
           <ChevronRight size={13} className={`text-soft ${isOpen ? 'rotate-90' : ''}`} aria-hidden />
         </button>
-        <span title={meaning}>
-          <Badge text={short} tone="info" />
-        </span>
+        {states.map(({ short, meaning }) => (
+          <span key={short} title={meaning} className="shrink-0">
+            <Badge text={short} tone="info" />
+          </span>
+        ))}
         <span title="Characters saved" className="min-w-9 text-right tabular-nums">
           −{count(checked.reduce((sum, { saves }) => sum + saves, 0))}
         </span>
@@ -165,6 +177,7 @@ function Group({ kind, cuts, isChecked, onCheck }: GroupProps): ReactElement {
                 onChange={({ target }) => onCheck([cut], target.checked)}
               />
               <span className="flex-1 truncate font-mono">{visibleLine(cut.name)}</span>
+              {states.length > 1 && <span className="text-soft">{STATE_LABELS[cut.state].short}</span>}
               <span className="text-soft tabular-nums">−{count(cut.saves)}</span>
             </label>
           ))}

@@ -11,7 +11,7 @@ import {
   statusLabel,
   visibleLine,
 } from '@skillscope/core/presentation';
-import type { Row, RowFindings } from '@skillscope/server/api';
+import type { Reads, Row, RowFindings } from '@skillscope/server/api';
 import { ArrowDown, ArrowUp, CircleAlert, CornerDownRight, TriangleAlert } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { useSetUrlState, useUrlState } from '../../api/url-state.ts';
@@ -25,6 +25,7 @@ export const ROW_CLASS = 'flex items-center gap-3 px-5';
 const COLUMNS = {
   checkbox: 'flex w-4 shrink-0',
   name: 'flex-1',
+  pack: 'ml-3 w-32 shrink-0 truncate @max-5xl/screen:hidden',
   scope: 'w-18 shrink-0 @max-2xl/screen:hidden',
   status: 'w-24 shrink-0',
   cost: 'w-16 shrink-0 text-right tabular-nums @max-3xl/screen:hidden',
@@ -86,6 +87,7 @@ export function SkillHeader({
           </button>
         </HeaderCell>
       ))}
+      <HeaderCell className={COLUMNS.pack}>Pack</HeaderCell>
       <HeaderCell className={COLUMNS.state}>State</HeaderCell>
     </>
   );
@@ -95,6 +97,8 @@ interface Props {
   row: Row;
   budget: Budget;
   findings: RowFindings | undefined;
+  /** It arrives after the row, into a cell of a fixed width. */
+  pack: Reads['row-packs']['reply'][number] | undefined;
   isSelected: boolean;
   isChecked: boolean;
   onCheck(name: string): void;
@@ -105,6 +109,7 @@ export const SkillCells = memo(function SkillCells({
   row: { skill, isCopy },
   budget,
   findings,
+  pack,
   isSelected,
   isChecked,
   onCheck,
@@ -149,6 +154,9 @@ export const SkillCells = memo(function SkillCells({
       <Cell className={`${COLUMNS.uses} ${uses ? '' : 'text-soft'}`}>
         {!isCopy &&
           (uses === null ? <span title="Use is unknown: .claude.json could not be read">?</span> : count(uses))}
+      </Cell>
+      <Cell className={`${COLUMNS.pack} ${pack?.isPack ? '' : 'text-soft'}`}>
+        {pack && <span title={visibleLine(pack.pack)}>{visibleLine(pack.pack)}</span>}
       </Cell>
       <Cell className={COLUMNS.state}>{!isCopy && <StateControl skill={skill} isTabStop={isSelected} />}</Cell>
     </>

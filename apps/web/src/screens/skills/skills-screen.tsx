@@ -23,17 +23,16 @@ export function SkillsScreen(): ReactElement {
   const setUrlState = useSetUrlState();
   const { openDialog } = useChanges();
   const cycleState = useCycleState();
-  const { search, scopes, statuses, neverUsed, onlyTyped, sort, descending, skill: selected } = urlState;
-  const query: RowQuery = { search, scopes, statuses, neverUsed, onlyTyped, sort, descending };
+  const { search, scopes, statuses, packs, neverUsed, onlyTyped, sort, descending, skill: selected } = urlState;
+  const query: RowQuery = { search, scopes, statuses, packs, neverUsed, onlyTyped, sort, descending };
   const searched = search?.trim();
   const { range, onScrolledTo } = useRowRange();
   const { data: page, error, isPlaceholderData } = useRead('rows', { ...query, ...range });
-  // Findings need whole files to be read, so they are fetched only once the rows are current.
-  const { data: findings } = useRead(
-    'row-findings',
-    { ...query, ...range },
-    { enabled: page !== undefined && !isPlaceholderData },
-  );
+  // Findings and packs need more files to be read, so they are fetched only once the rows are current.
+  const afterRows = { enabled: page !== undefined && !isPlaceholderData };
+  const { data: findings } = useRead('row-findings', { ...query, ...range }, afterRows);
+  const { data: rowPacks } = useRead('row-packs', { ...query, ...range }, afterRows);
+  const { data: shares = [] } = useRead('pack-shares', {}, { enabled: page !== undefined });
   const [checked, setChecked] = useState(NONE);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the checked names belong to the previous project
   useEffect(() => setChecked(NONE), [project]);
@@ -72,7 +71,7 @@ export function SkillsScreen(): ReactElement {
         </button>
       </ScreenHeading>
       {ownSkills === 0 && <FirstSkill />}
-      <Toolbar summary={page ? plural(page.names, 'name') : ''} />
+      <Toolbar shares={shares} summary={page ? plural(page.names, 'name') : ''} />
       {searched && page && (
         <NameAnswer key={searched} name={searched} listed={page.items.map(({ skill }) => skill.name)} />
       )}
@@ -82,7 +81,7 @@ export function SkillsScreen(): ReactElement {
         error={error}
         empty={
           <Message title="No skill matches">
-            This list is searched by names, routing texts and paths.{' '}
+            This list is searched by names, routing texts, paths and packs.{' '}
             <button type="button" className="link" onClick={() => setUrlState(NO_FILTERS)}>
               Clear the search and the filters
             </button>
@@ -106,6 +105,7 @@ export function SkillsScreen(): ReactElement {
             row={row}
             budget={listing.budget}
             findings={findings?.find(({ id }) => id === row.skill.id)}
+            pack={rowPacks?.find(({ id }) => id === row.skill.id)}
             isSelected={isSelected}
             isChecked={checked.has(row.skill.name)}
             onCheck={toggle}

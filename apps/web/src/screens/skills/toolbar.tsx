@@ -1,4 +1,12 @@
-import { count, SCOPE_LABELS, SCOPES, STATUS_LABELS, STATUSES } from '@skillscope/core/presentation';
+import {
+  count,
+  type PackShare,
+  SCOPE_LABELS,
+  SCOPES,
+  STATUS_LABELS,
+  STATUSES,
+  visibleLine,
+} from '@skillscope/core/presentation';
 import { Search } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { useSetUrlState, useUrlState } from '../../api/url-state.ts';
@@ -7,9 +15,9 @@ import { ToggleButton } from '../../ui/buttons.tsx';
 import { screenGrid } from '../../ui/keyboard.ts';
 import { MultiSelectMenu } from '../../ui/menu.tsx';
 
-export function Toolbar({ summary }: { summary: string }): ReactElement {
+export function Toolbar({ summary, shares }: { summary: string; shares: PackShare[] }): ReactElement {
   const { byScope, byStatus, neverUsed: neverUsedTotal, onlyTyped: onlyTypedTotal } = useOverview();
-  const { scopes = [], statuses = [], neverUsed, onlyTyped } = useUrlState();
+  const { scopes = [], statuses = [], packs = [], neverUsed, onlyTyped } = useUrlState();
   const setUrlState = useSetUrlState();
   return (
     <div className="flex flex-wrap gap-2 px-5 pb-2">
@@ -23,6 +31,17 @@ export function Toolbar({ summary }: { summary: string }): ReactElement {
         }))}
         chosen={scopes}
         onChange={(chosen) => setUrlState({ scopes: chosen.length > 0 ? chosen : undefined })}
+      />
+      <MultiSelectMenu
+        button="Pack"
+        // A pack in the URL stays on offer when it is gone, so that it can be unticked.
+        options={[...new Set([...shares.map(({ name }) => name), ...packs])].map((value) => ({
+          value,
+          label: visibleLine(value),
+          hint: count(shares.find(({ name }) => name === value)?.skills ?? 0),
+        }))}
+        chosen={packs}
+        onChange={(chosen) => setUrlState({ packs: chosen.length > 0 ? chosen : undefined })}
       />
       <MultiSelectMenu
         button="Status"
@@ -71,7 +90,7 @@ function SearchBox({ summary }: { summary: string }): ReactElement {
         id="search"
         type="search"
         aria-label="Search skills"
-        placeholder="Search names, text and paths   /"
+        placeholder="Search names, text, paths and packs   /"
         autoComplete="off"
         maxLength={1000}
         onChange={({ target }) => afterPaint(() => setUrlState({ search: target.value || undefined }))}

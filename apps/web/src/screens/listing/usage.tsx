@@ -22,14 +22,14 @@ const USES = [
   },
 ];
 
-export function UsageScreen(): ReactElement {
-  const { skill: selected, byPlugin } = useUrlState();
+export function Usage(): ReactElement {
+  const { skill: selected, byPlugin, byPack } = useUrlState();
   const setUrlState = useSetUrlState();
   const { range, onScrolledTo } = useRowRange();
   const [isReading, setReading] = useState(false);
   const { data: page, error } = useRead(
     'costs',
-    { ...range, of: byPlugin ? 'plugins' : 'skills' },
+    { ...range, of: byPack ? 'packs' : byPlugin ? 'plugins' : 'skills' },
     { refetchInterval: isReading && POLL_MS },
   );
   const progress = page?.progress ?? null;
@@ -41,7 +41,13 @@ export function UsageScreen(): ReactElement {
         title={page?.headline ?? 'What is each skill worth?'}
         lead="What each entry adds to every turn, against its use. The worst bargains come first."
       >
-        <ToggleButton isOn={byPlugin} onClick={() => setUrlState({ byPlugin: !byPlugin || undefined })}>
+        <ToggleButton isOn={byPack} onClick={() => setUrlState({ byPack: !byPack || undefined, byPlugin: undefined })}>
+          By pack
+        </ToggleButton>
+        <ToggleButton
+          isOn={byPlugin}
+          onClick={() => setUrlState({ byPlugin: !byPlugin || undefined, byPack: undefined })}
+        >
           By plugin
         </ToggleButton>
       </ScreenHeading>
@@ -67,7 +73,7 @@ export function UsageScreen(): ReactElement {
         rowClass="flex items-center gap-4 px-5"
         header={
           <>
-            <HeaderCell className={NAME_COLUMN}>{byPlugin ? 'Plugin' : 'Name'}</HeaderCell>
+            <HeaderCell className={NAME_COLUMN}>{byPack ? 'Pack' : byPlugin ? 'Plugin' : 'Name'}</HeaderCell>
             <HeaderCell className="flex-1 text-right">≈ Tokens a turn</HeaderCell>
             <HeaderCell className="flex-1">Uses</HeaderCell>
             <HeaderCell className={WEEKS_COLUMN}>Last 12 weeks</HeaderCell>
@@ -77,13 +83,13 @@ export function UsageScreen(): ReactElement {
         isSelected={({ id }) => id === selected}
         onSelect={({ id }) => setUrlState({ skill: id })}
       >
-        {(cost) => page && <CostCells cost={cost} most={page.most} />}
+        {(cost) => page && <CostCells cost={cost} most={page.most} hasScope={!byPack} />}
       </VirtualGrid>
     </>
   );
 }
 
-function CostCells({ cost, most }: { cost: Cost; most: Costs['most'] }): ReactElement {
+function CostCells({ cost, most, hasScope }: { cost: Cost; most: Costs['most']; hasScope: boolean }): ReactElement {
   const { budget } = useOverview().listing;
   const { name, scope, columns, uses, weeks } = cost;
   const parts = USES.map(({ label, colour, of }) => ({ label, colour, total: of(cost) })).filter(
@@ -95,7 +101,7 @@ function CostCells({ cost, most }: { cost: Cost; most: Costs['most'] }): ReactEl
     <>
       <Cell className={`${NAME_COLUMN} flex items-baseline gap-2`}>
         <span className="truncate skill-name leading-9">{visibleLine(name)}</span>
-        <span className="shrink-0 text-soft text-xs">{SCOPE_LABELS[scope]}</span>
+        {hasScope && <span className="shrink-0 text-soft text-xs">{SCOPE_LABELS[scope]}</span>}
       </Cell>
       <Cell className="flex flex-1 items-center justify-end gap-2 tabular-nums">
         {count(estimateTokens(columns, budget))}
