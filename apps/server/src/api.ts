@@ -1,6 +1,9 @@
 // The types that the page shares with the server. docs/reference.md says which routes other programs may rely on.
 import type {
   Activity,
+  AgentColumn,
+  AgentId,
+  AgentRow,
   Archived,
   Budget,
   ChangeEntry,
@@ -23,6 +26,7 @@ import type {
   ListingLine,
   ListingTotals,
   Matches,
+  MatrixSummary,
   Note,
   OfferedSkill,
   Overlap,
@@ -87,6 +91,8 @@ export interface Overview {
   mode: 'normal' | 'read-only' | 'demo';
   /** Why files are polled, if they are not watched. */
   pollingBecause: string | null;
+  /** The agents besides Claude Code that are found on this machine. */
+  otherAgents: AgentId[];
   headline: string;
   ownSkills: number;
   conflicts: number;
@@ -162,6 +168,14 @@ export interface ProjectsTable extends Page<ProjectsRow> {
   skipped: { project: string; cause: string }[];
 }
 
+/** The agents that get a column besides those that are found. */
+export interface AgentsQuery {
+  agents?: AgentId[] | undefined;
+}
+
+/** `addable` are the agents that have no column. */
+export type AgentsTable = Page<AgentRow> & MatrixSummary & { addable: AgentColumn[] };
+
 export type Among = FindingState;
 
 export interface RuleQuery {
@@ -216,6 +230,16 @@ export interface Reads {
     query: { id: string; path: string };
     reply: { text?: string | undefined; cause?: string | undefined };
   };
+  agents: {
+    query: Range & AgentsQuery & { search?: string | undefined; differingOnly?: boolean | undefined };
+    reply: AgentsTable;
+  };
+  /** An `id`, `left` or `right` is a row's `file` or its `skillId`. `copies` includes the row. Null if it is gone. */
+  'agent-row': { query: AgentsQuery & { id: string }; reply: { row: AgentRow; copies: AgentRow[] } | null };
+  'agent-comparison': { query: AgentsQuery & { left: string; right: string }; reply: { files: FileComparison[] } };
+  'agent-file': { query: AgentsQuery & { id: string; path: string }; reply: Reads['skill-file']['reply'] };
+  /** For a skill's details. The reply is null if no other agent is found, or the skill has no row. */
+  'skill-agents': { query: { id: string }; reply: { row: AgentRow; columns: AgentColumn[] } | null };
   conflicts: { query: Range; reply: Page<ConflictRow> };
   overlaps: { query: Range; reply: Page<Overlap> & { headline: string } };
   conflict: { query: { name: string }; reply: Choices & { copies: Skill[] } };

@@ -9,6 +9,7 @@ import type { Overview } from './api.ts';
 import { replyWithError } from './errors.ts';
 import type { LiveWorkspace } from './live-workspace.ts';
 import { addActivationRoutes } from './routes/activation.ts';
+import { addAgentRoutes } from './routes/agents.ts';
 import { addChangeRoutes } from './routes/changes.ts';
 import { addConflictRoutes } from './routes/conflicts.ts';
 import { addEditorRoutes } from './routes/editor.ts';
@@ -77,6 +78,7 @@ export async function buildApp({ live, access, mode, pageDir }: AppOptions): Pro
   addPackRoutes(routes);
   addPackJobRoutes(routes);
   addPluginRoutes(routes, mode);
+  addAgentRoutes(routes);
   addConflictRoutes(routes);
   addListingRoutes(routes);
   addHealthRoutes(routes);

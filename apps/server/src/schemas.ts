@@ -1,4 +1,4 @@
-import { SCOPES, SORT_KEYS, STATUSES, WRITABLE_LAYERS } from '@skillscope/core';
+import { AGENT_IDS, SCOPES, SORT_KEYS, STATUSES, WRITABLE_LAYERS } from '@skillscope/core';
 import * as z from 'zod/mini';
 
 const MAX_WINDOW = 500;
@@ -11,14 +11,14 @@ const repeated = <Item extends z.ZodMiniType>(item: Item) =>
       z.array(item),
     ),
   );
-const flag = z.optional(z.stringbool());
+export const flag = z.optional(z.stringbool());
 const whole = (max: number) => z.coerce.number().check(z.multipleOf(1), z.minimum(0), z.maximum(max));
 
 export const scenario = { project: z.optional(z.string()), model: z.optional(z.string()), touch: repeated(z.string()) };
 
 export const range = { offset: whole(Number.MAX_SAFE_INTEGER), limit: whole(MAX_WINDOW) };
 
-export const markedOnly = flag;
+export const agentIds = repeated(z.enum(AGENT_IDS));
 
 export const rowQuery = {
   search: z.optional(z.string().check(z.maxLength(1000))),

@@ -12,13 +12,14 @@ import {
   type Inventory,
   type NameGroup,
   type Packs,
+  type PredictedAgent,
   queryGroups,
   type RowQuery,
   readPacks,
   type Skill,
 } from '@skillscope/core';
 import type { Request, Workspace } from '@skillscope/disk';
-import { healthCheckerFor } from '@skillscope/disk';
+import { healthCheckerFor, otherAgents } from '@skillscope/disk';
 import type { Row } from './api.ts';
 import { HttpError } from './errors.ts';
 
@@ -31,6 +32,7 @@ export class View {
   readonly createdAt = Date.now();
   private readonly workspace: Workspace;
   private cachedActivities: Activities | undefined;
+  private cachedAgents: PredictedAgent[] | undefined;
   private cachedChecker: HealthChecker | undefined;
   private cachedGroups: NameGroup[] | undefined;
   private cachedConflicts: Conflict[] | undefined;
@@ -43,6 +45,11 @@ export class View {
     this.inventory = workspace.inventory(request);
     this.isAccepted = acceptedClashes(workspace.files.open, workspace.dataDir);
     this.isDismissed = dismissedFindings(workspace.files.open, workspace.dataDir);
+  }
+
+  get otherAgents(): PredictedAgent[] {
+    this.cachedAgents ??= otherAgents(this.workspace, this.request);
+    return this.cachedAgents;
   }
 
   get checker(): HealthChecker {

@@ -166,6 +166,7 @@ export {
 } from './model/change.ts';
 export { EDITABLE_FIELDS, SWITCH_FIELDS } from './model/editable-fields.ts';
 export type { Machine, Scenario } from './model/machine.ts';
+export type { OtherAgent } from './model/other-agent.ts';
 export type { Fetched, LeftOut, Progress, Source } from './model/pack.ts';
 export { OWN_SCOPES, READ_ONLY_SCOPES } from './model/scopes.ts';
 export { contentHash } from './packs/content-hash.ts';
@@ -199,6 +200,10 @@ export {
 export { filesOfSkill, LEAVES_SKILL } from './packs/sources/skill-files.ts';
 export { plan } from './plan.ts';
 export * from './presentation.ts';
+export { agentRow } from './reports/agents/cells.ts';
+export { agentMatrix, type Matrix, type MatrixRow } from './reports/agents/matrix.ts';
+export { PredictedAgent, shownAgents } from './reports/agents/predicted-agent.ts';
+export { matrixSummary, searchRows } from './reports/agents/report.ts';
 export { conflictsHeadline, findConflicts, holdersOfName } from './reports/conflicts.ts';
 export { listingLine, listingText, listingTotals, markOf } from './reports/listing.ts';
 export { lookUp, lookUpLoaded } from './reports/look-up.ts';

@@ -40,9 +40,11 @@ export type { JudgedLookUp, ShellVerdict } from './checks/shell-lines.ts';
 export type { TrialRequest } from './checks/trials/requests.ts';
 export { FACT_KINDS, type Fact, type FactGroup, TRUST_CAVEAT } from './checks/trust/facts.ts';
 export type { TrustItem } from './checks/trust/report.ts';
+export { AGENT_IDS, AGENT_LABELS, type AgentId } from './model/agent-ids.ts';
 export type { ChangeEntry, Note, OperationView } from './model/change.ts';
 export type { Intent, IntentOf } from './model/intent.ts';
 export { type Skill, STATUSES, type Status } from './model/inventory.ts';
+export type { AgentReason } from './model/other-agent.ts';
 export type { OfferedSkill, Progress } from './model/pack.ts';
 export type { Problem } from './model/problems.ts';
 export { type OwnScope, SCOPE_LABELS, SCOPES, type Scope } from './model/scopes.ts';
@@ -56,6 +58,11 @@ export {
   type WritableLayer,
 } from './model/states.ts';
 export { YOURS } from './packs/pack-names.ts';
+export type { AgentCell, AgentRow } from './reports/agents/cells.ts';
+export { DIFFERENCE_LABELS, type Difference } from './reports/agents/differences.ts';
+export type { AgentColumn } from './reports/agents/predicted-agent.ts';
+export type { MatrixSummary } from './reports/agents/report.ts';
+export { agentTitle, NOT_MEASURED } from './reports/agents/statuses.ts';
 export {
   CONFLICT_LABELS,
   type Conflict,

@@ -1,3 +1,4 @@
+export { matrixOf, otherAgents } from './agents.ts';
 export { listArchive, listArchivedFiles, readArchivedFile } from './archive.ts';
 export { checkHealth } from './check.ts';
 export { type FixOutcome, fixFindings } from './check-fix.ts';

@@ -23,6 +23,8 @@ export interface SupportingFile {
   cause?: string;
 }
 
+type Located = Pick<Skill, 'name' | 'file'>;
+
 export type FileText = { text: string; cause?: undefined } | { text?: undefined; cause: string };
 
 export function textOf(entry: Entry): FileText {
@@ -32,7 +34,7 @@ export function textOf(entry: Entry): FileText {
 }
 
 /** The skill's own file. Only Markdown is shown, since a link could lead to any file of the user's. */
-export function readSkillText({ file }: Skill, open: Open = openUncached): FileText {
+export function readSkillText({ file }: Located, open: Open = openUncached): FileText {
   if (file === null) return { cause: 'it is built in' };
   const entry = open(file);
   return entry.type !== 'file' || isMarkdown(entry.real)
@@ -40,11 +42,11 @@ export function readSkillText({ file }: Skill, open: Open = openUncached): FileT
     : { cause: `${entry.real} is not a Markdown file` };
 }
 
-const folderOf = ({ file }: Skill, open: Open = openUncached): Entry | undefined =>
+const folderOf = ({ file }: Located, open: Open = openUncached): Entry | undefined =>
   file?.toLowerCase().endsWith('/skill.md') ? open(parentOf(file)) : undefined;
 
 export function listSupportingFiles(
-  skill: Skill,
+  skill: Located,
   open: Open = openUncached,
 ): { files: SupportingFile[]; isCut: boolean } {
   const root = folderOf(skill, open);
@@ -61,13 +63,13 @@ export function listSupportingFiles(
   return { files, isCut: false };
 }
 
-const listedFile = (skill: Skill, path: string): SupportingFile | undefined =>
+const listedFile = (skill: Located, path: string): SupportingFile | undefined =>
   listSupportingFiles(skill).files.find((file) => file.path === path);
 
 /**
  * Returns the path of the skill's own file or a listed supporting file. Refuses a link that leads outside the skill.
  */
-export function pathInSkill(skill: Skill, path: string | undefined): string {
+export function pathInSkill(skill: Located, path: string | undefined): string {
   if (skill.file !== null) {
     if (path === undefined) return skill.file;
     const listed = listedFile(skill, path);
@@ -77,7 +79,7 @@ export function pathInSkill(skill: Skill, path: string | undefined): string {
 }
 
 /** Reads one of the files that `listSupportingFiles` names, and no other. */
-export function readSupportingFile(skill: Skill, path: string): FileText {
+export function readSupportingFile(skill: Located, path: string): FileText {
   if (path === 'SKILL.md') return readSkillText(skill);
   const listed = listedFile(skill, path);
   const root = folderOf(skill);

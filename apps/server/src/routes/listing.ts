@@ -1,13 +1,13 @@
 import { type ListingEntry, type ListingLine, listingLine, listingText, markOf } from '@skillscope/core';
 import { verifyListing } from '@skillscope/disk';
-import { markedOnly, range } from '../schemas.ts';
+import { flag, range } from '../schemas.ts';
 import { pageOf, type Routes } from './routes.ts';
 
 const MAX_LATER_SHOWN = 200;
 const MAX_DIFFERENCES_SHOWN = 50;
 
 export function addListingRoutes(routes: Routes): void {
-  routes.get('listing', { ...range, markedOnly }, ({ inventory: { listing } }, query) => {
+  routes.get('listing', { ...range, markedOnly: flag }, ({ inventory: { listing } }, query) => {
     const page = pageOf(
       query.markedOnly ? listing.entries.filter(({ skill }) => markOf(skill)) : listing.entries,
       query,
