@@ -11,7 +11,7 @@ export { spliceBetween } from './base/splices.ts';
 export { lineEndOf, linesOf, visible, visibleLine } from './base/text.ts';
 export type { FileComparison } from './base/trees.ts';
 export { areAllSame } from './base/trees.ts';
-export type { Cut, CutKind } from './changes/fit/cuts.ts';
+export type { Cut } from './changes/fit/cuts.ts';
 export type { FitProposal } from './changes/fit/propose.ts';
 export { CUT_LABELS, describeKept, describeRaise } from './changes/fit/wording.ts';
 export type { PluginOutcome, PluginPreview } from './changes/packs/plugins/preview.ts';
@@ -77,7 +77,7 @@ export { IDLE_LABELS, NEVER_SEARCHED, overridesHeadline, STATUS_LABELS, statusLa
 export type { ListingLine, ListingTotals } from './reports/listing.ts';
 export type { LookUp } from './reports/look-up.ts';
 export type { OverrideEntry, OverrideRow } from './reports/overrides.ts';
-export type { PackRow, PackSkillRow, PacksReport, SkillSource } from './reports/packs/report.ts';
+export type { PackRow, PacksReport, SkillSource } from './reports/packs/report.ts';
 export type { PackShare } from './reports/packs/shares.ts';
 export { PACK_KIND_LABELS, SYNC_STEP } from './reports/packs/wording.ts';
 export type { ProjectsRow } from './reports/projects.ts';

@@ -1,4 +1,5 @@
 import { describeListingEffect, plural } from '@skillscope/core/presentation';
+import type { PackPreview } from '@skillscope/server/api';
 import type { ReactElement, ReactNode } from 'react';
 import { Operations } from '../../changes/operations.tsx';
 import { useChanges } from '../../changes/use-changes.ts';
@@ -19,6 +20,18 @@ interface Props {
   next?: { steps: Step[]; text: string };
   onDone: OnDone;
   children: ReactNode;
+}
+
+/** The button stays in view while these may be scrolled out of it. */
+function cautionsOf({ skills, clashes, findings, trust, notes, ties, elsewhere }: PackPreview): string {
+  const totals: [number, string, string?][] = [
+    [skills.filter(({ outcome }) => outcome === 'taken').length, 'taken name'],
+    [notes.length + ties.length + elsewhere.length, 'warning'],
+    [clashes.length, 'name clashes', 'names clash'],
+    [findings.length, 'finding'],
+    [trust.length, 'can run things', 'can run things'],
+  ];
+  return totals.flatMap(([total, one, many]) => (total > 0 ? plural(total, one, many) : [])).join(' · ');
 }
 
 /** The choices and the preview of a change of packs, with a button that applies exactly what is shown. */
@@ -73,6 +86,7 @@ export function ChangeForm({ previewed, action, next, onDone, children }: Props)
               `Listing: ${describeListingEffect(preview.listing)}. It can be undone.`}
             {preview && !error && operations.length === 0 && !onlyContinues && 'There is nothing to change.'}{' '}
             {steps.length > 0 && next?.text}
+            {preview && !error && <span className="block font-medium text-warn">{cautionsOf(preview)}</span>}
           </span>
         </p>
       </div>

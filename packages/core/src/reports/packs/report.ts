@@ -4,7 +4,7 @@ import type { Scope } from '../../model/scopes.ts';
 import type { State } from '../../model/states.ts';
 import type { PackKind } from '../../packs/pack.ts';
 
-export interface PackSkillRow {
+interface PackSkillRow {
   id: string;
   name: string;
   file: string;
