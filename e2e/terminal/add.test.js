@@ -316,3 +316,22 @@ test('the preview is short and names what it passed over, and sync says what it 
   fs.rmSync(tree.path('home/repo/.agents'), { recursive: true });
   expect(await tree.ok('sync', '--dry-run')).toContain(`${tree.source.path}, which is outside the project`);
 });
+
+test("a new name is no edit, and a teammate's sync gives the same files", async () => {
+  const tree = setUp(undefined, { 'skills/one/SKILL.md': skill('One.', 'name: My One') });
+  await tree.add();
+  await tree.ok('rename', '.claude/skills/my-one', 'uno');
+  expect((await tree.runJson(['packs'])).packs[0].skills).toMatchObject([{ name: 'uno', modified: false }]);
+  const renamed = tree.picture();
+  for (const path of ['data', 'home/repo/.agents', 'home/repo/.claude'])
+    fs.rmSync(tree.path(path), { recursive: true });
+  await tree.ok('sync', '--yes');
+  expect(tree.picture()).toEqual(renamed);
+});
+
+test.each(['local', 'well-known'])('a credential in an entry of the type %s is not shown', async (sourceType) => {
+  const one = { source: 'https://me:SECRET@127.0.0.1/kit', sourceType };
+  const tree = setUp({ [LOCKS.project]: { json: { version: 1, skills: { one } } } });
+  for (const args of [['packs'], ['why', 'one'], ['sync'], ['update']])
+    expect(JSON.stringify(await tree.run(args))).toMatch(/^(?!.*SECRET).*\b(one|kit)\b/);
+});

@@ -15,6 +15,8 @@ export interface Entry {
   readonly type: EntryType;
   /** Whether it is a file that its owner may run. */
   readonly isExecutable: boolean;
+  /** The bytes of a file, and otherwise 0. */
+  readonly size: number;
   /** Why a `broken` entry cannot be resolved. */
   readonly fault: FileFault | undefined;
   /** `name` may hold slashes. */

@@ -5,6 +5,17 @@ const utf8 = new TextDecoder();
 /** Decodes as Claude Code does for skills: always as UTF-8, dropping any byte order mark. */
 export const decode = (bytes: Uint8Array): string => utf8.decode(bytes);
 
+const exactUtf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+/** Decodes text so that it encodes back to the same bytes. Gives undefined for a file that is not UTF-8. */
+export function decodeExactly(bytes: Uint8Array): string | undefined {
+  try {
+    return exactUtf8.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Removes the byte order mark from text that did not pass through `decode`, such as text sent by the page. */
 export const withoutBom = (text: string): string => text.replace(/^\uFEFF/, '');
 

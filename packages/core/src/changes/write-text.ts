@@ -2,21 +2,10 @@ import { MAX_COMMAND_BYTES } from '../agents/claude-code/version.ts';
 import { cannotRead, type Entry, type Format } from '../base/entry.ts';
 import { Refusal } from '../base/refusal.ts';
 import { spliceBetween } from '../base/splices.ts';
+import { decodeExactly } from '../base/text.ts';
 import type { WriteText } from '../model/change.ts';
 
-const exactUtf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-
-/** Decodes text so that it encodes back to the same bytes. Gives undefined for a file that is not UTF-8. */
-export const EXACT_TEXT: Format<string | undefined> = {
-  maxBytes: 2 * MAX_COMMAND_BYTES,
-  parse(bytes) {
-    try {
-      return exactUtf8.decode(bytes);
-    } catch {
-      return undefined;
-    }
-  },
-};
+export const EXACT_TEXT: Format<string | undefined> = { maxBytes: 2 * MAX_COMMAND_BYTES, parse: decodeExactly };
 
 export function exactText(entry: Entry): string {
   const { value, fault } = entry.read(EXACT_TEXT);

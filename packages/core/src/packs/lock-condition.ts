@@ -14,6 +14,7 @@ import {
 } from './installed-files.ts';
 import { folderNameOf } from './lock-files.ts';
 import type { Locked, PackSkill } from './pack.ts';
+import { withName } from './skill-name.ts';
 
 /** Copying one skill takes no longer than this. */
 const COPY_MS = 5000;
@@ -39,7 +40,11 @@ export function lockCondition(reader: HashReader, { real, ghTree }: PackSkill, l
   );
   if (locked.lockFile.scope === 'project' && reader.pristineOf(ownHash)) return { ...known(false), isBehind };
   const pristine = reader.pristineOf(hash);
-  if (pristine) return { ...known(!haveSameContents(files, pristine)), isBehind };
+  if (pristine)
+    return {
+      ...known(!haveSameContents(files, pristine) && !haveSameContents(files, withName(pristine, locked.entry.name))),
+      isBehind,
+    };
   if (isSourceAsRecorded) return known(!isLikeSource);
   if (ghTree === hash) return REWRITTEN_BY_GH;
   const why =

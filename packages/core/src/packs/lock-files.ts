@@ -3,13 +3,14 @@ import { describeFault, type Open } from '../base/entry.ts';
 import { isRecord, JSON_FILE, recordOf, textOf } from '../base/json.ts';
 import type { Machine } from '../model/machine.ts';
 import type { OwnScope } from '../model/scopes.ts';
+import { entryWithoutCredentials } from './entry-credentials.ts';
 
 export const LOCK_FORMATS = {
   personal: { version: 3, hashKey: 'skillFolderHash' },
   project: { version: 1, hashKey: 'computedHash' },
 } as const;
 
-/** A project's entries are strangers' input, and any `source` or `sourceUrl` may hold a credential. */
+/** A project's entries are strangers' input, and `stored` may hold a credential. */
 export interface LockEntry {
   /** The skill's front matter name. */
   name: string;
@@ -61,9 +62,9 @@ function readLockFile(open: Open, place: Pick<LockFile, 'scope' | 'file' | 'dire
     const stored = recordOf(value);
     return {
       name,
-      source: textOf(stored.source) ?? '',
+      source: entryWithoutCredentials(textOf(stored.source)) ?? '',
       sourceType: textOf(stored.sourceType) ?? '',
-      sourceUrl: textOf(stored.sourceUrl),
+      sourceUrl: entryWithoutCredentials(textOf(stored.sourceUrl)),
       ref: textOf(stored.ref),
       skillPath: textOf(stored.skillPath),
       hash: textOf(stored[hashKey]) || undefined,

@@ -53,6 +53,10 @@ class DiskEntry implements Entry {
     return this.isLink ? this.found.node.detail : undefined;
   }
 
+  get size(): number {
+    return this.type === 'file' ? this.target.node.size : 0;
+  }
+
   get isExecutable(): boolean {
     return this.type === 'file' && this.target.node.isExecutable;
   }

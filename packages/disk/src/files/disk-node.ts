@@ -14,6 +14,7 @@ export interface FileNode {
   /** For a link its target; for an unreadable node the cause. */
   readonly detail: string;
   readonly isExecutable: boolean;
+  readonly size: number;
   /** Set if the disk stores this file or folder under another spelling of its name. */
   readonly storedName: string | undefined;
   child(name: string): FileNode;
@@ -42,7 +43,7 @@ export class DiskNode implements FileNode {
   private folderNames: string[] | undefined;
   /** One result per format, because several agents read the same file. An array uses far less memory than a map. */
   private parses: { format: Format<unknown>; read: Read<unknown> }[] | undefined;
-  private readonly size: number = 0;
+  readonly size: number = 0;
   private readonly stamp: number = 0;
 
   /** `isKnownFolder` skips the `lstat` call when a directory listing has already shown that the path is a folder. */

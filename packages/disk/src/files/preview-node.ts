@@ -10,6 +10,7 @@ export class PreviewNode implements FileNode {
   readonly detail: string;
   readonly storedName: string | undefined;
   readonly isExecutable: boolean;
+  readonly size: number;
   private readonly base: FileNode | undefined;
   /** What the change writes here. */
   readonly bytes: Uint8Array | undefined;
@@ -23,6 +24,7 @@ export class PreviewNode implements FileNode {
     this.storedName = base?.storedName;
     this.isExecutable = content?.isExecutable ?? base?.isExecutable ?? false;
     this.bytes = content?.bytes ?? (base instanceof PreviewNode ? base.bytes : undefined);
+    this.size = this.bytes?.length ?? base?.size ?? 0;
   }
 
   /** Where this node is on the disk today. Undefined if the change creates it. */

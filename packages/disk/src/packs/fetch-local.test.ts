@@ -89,7 +89,8 @@ describe('a folder', () => {
     await expect(search({})).rejects.toThrow('kit: it does not exist.');
     const tree = scratch({ 'kit/SKILL.md': named('kit'), 'kit/large': '' });
     fs.truncateSync(tree.path('kit/large'), 300 * 2 ** 20);
-    await expect(fetchSource(tree.open(), tree.path('kit'))).rejects.toThrow('limit of 256 MiB');
+    const fetched = await fetchSource(tree.open(), tree.path('kit'));
+    expect(() => searchSource(openUncached, fetched)).toThrow('limit of 256 MiB');
   });
 
   test("that a project's lock file names is known to be outside, also through a link", () => {

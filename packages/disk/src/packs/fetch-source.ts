@@ -1,5 +1,4 @@
 // The only code that touches the network.
-import fs from 'node:fs';
 import {
   cannotRead,
   type Fetched,
@@ -12,12 +11,9 @@ import {
   type Progress,
   parseSource,
   Refusal,
-  SOURCE_LIMITS,
   type Source,
-  skillsIn,
-  tooManyBytes,
 } from '@skillscope/core';
-import { FileCache, openUncached } from '../files/file-cache.ts';
+import { openUncached } from '../files/file-cache.ts';
 import { absolutePath, causeOf, errorCode } from '../files/system-paths.ts';
 import type { Workspace } from '../workspace.ts';
 import { finishFetch, pruneFetches, removeFetch, startFetch } from './cache.ts';
@@ -54,7 +50,7 @@ export async function fetchSource(
     const head = source.kind === 'folder' ? checkedOutIn(source.path) : null;
     if (source.kind === 'folder' && (!commit || !head))
       return {
-        fetched: checkedFolder({ id, source, root: openUncached(source.path).real, commit: head, leftOut: [] }),
+        fetched: { id, source, root: readableFolder(source.path), commit: head, leftOut: [] },
         bytes: 0,
       };
 
@@ -108,15 +104,11 @@ function privateUrlOf(typed: string, { url }: GitSource): string | undefined {
   return userInfo || token ? url.replace('://', () => `://${userInfo}`) + token : undefined;
 }
 
-function checkedFolder(fetched: Fetched): Fetched {
-  const { open } = new FileCache();
-  const { fault } = open(fetched.root).list();
-  if (fault) throw new Refusal(cannotRead(fetched.root, fault));
-  let bytes = 0;
-  for (const { files } of skillsIn(open, fetched))
-    for (const { real } of files.values()) bytes += fs.statSync(real, { throwIfNoEntry: false })?.size ?? 0;
-  if (bytes > SOURCE_LIMITS.bytes) throw tooManyBytes();
-  return fetched;
+function readableFolder(path: string): string {
+  const folder = openUncached(path);
+  const { fault } = folder.list();
+  if (fault) throw new Refusal(cannotRead(folder.real, fault));
+  return folder.real;
 }
 
 function checkedOutIn(folder: string): string | null {

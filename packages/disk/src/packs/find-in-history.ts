@@ -98,7 +98,7 @@ async function findVersion(
     tree.makeLinks();
     const folder = new FileCache().open(scratch);
     if (id === hash || formWithHash(createHash, hashedFilesOf(folder), hash))
-      return readContents(filesOfSkill(folder, { count: 0 }).files);
+      return readContents(filesOfSkill(folder).files);
   }
   return undefined;
 }

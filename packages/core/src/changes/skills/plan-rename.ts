@@ -33,8 +33,10 @@ export function planRename(planner: Planner, { id, name }: IntentOf<'rename'>): 
   const declared = [...inventory.snapshot.skills, ...inventory.snapshot.nested, ...inventory.snapshot.commands].find(
     ({ path }) => path === skill.file,
   )?.head?.name;
-  const nameFieldMatches = declared?.toLowerCase() === oldName.toLowerCase();
   const installed = installedOf(planner, skill);
+  // A lock entry goes by the name field, such as `My Skill` for the folder `my-skill`, so the two change together.
+  const nameFieldMatches =
+    declared?.toLowerCase() === oldName.toLowerCase() || (installed !== undefined && declared === installed.entry.name);
   const isLinked = (item.isLink && !installed?.link) || planner.open(skill.file).isLink;
   if (nameFieldMatches && isLinked)
     notes.push({ text: `This renames a link and leaves its target alone, so the name field still says ${declared}.` });

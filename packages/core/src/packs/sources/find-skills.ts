@@ -8,7 +8,7 @@ import { replaceHidden } from '../../skill-file/clean-text.ts';
 import { readFrontMatter } from '../../skill-file/front-matter.ts';
 import { folderNameOf } from '../lock-files.ts';
 import { faultOfPath } from './names.ts';
-import { faultOfEntry, filesOfSkill } from './skill-files.ts';
+import { faultOfEntry, filesOfSkill, type Seen } from './skill-files.ts';
 import { AGENT_FOLDERS, allPlaces, holdsSkill, jsonIn, usualPlaces } from './skill-places.ts';
 
 type Heading = Pick<SourceSkill, 'name' | 'folderName' | 'description' | 'skillPath' | 'folder'>;
@@ -63,7 +63,7 @@ export function searchSource(open: Open, fetched: Fetched): { skills: SourceSkil
 
   const offered = [...found.values()].filter(({ folderName }) => !wanted || folderName === folderNameOf(wanted));
   if (wanted && offered.length === 0) throw new Refusal(`The source has no skill called ${wanted}.`);
-  const seen = { count: 0 };
+  const seen = { count: 0, bytes: 0 };
   return { skills: offered.map((heading) => withFiles(fetched, heading, seen)), passedOver };
 }
 
@@ -73,7 +73,7 @@ export function skillAt(open: Open, fetched: Fetched, skillPath: string): Source
   const root = open(fetched.root);
   const folder = root.child(skillPath.replace(/(^|\/)SKILL\.md$/, ''));
   const heading = isWithin(root.real, folder.real) ? headingOf(root, folder, true) : '';
-  return typeof heading === 'string' ? undefined : withFiles(fetched, heading, { count: 0 });
+  return typeof heading === 'string' ? undefined : withFiles(fetched, heading);
 }
 
 const skillPathOf = (root: Entry, folder: Entry): string =>
@@ -95,7 +95,7 @@ function headingOf(root: Entry, folder: Entry, wanted: string | true | undefined
   return { name, folderName: folderNameOf(name), description, skillPath: skillPathOf(root, folder), folder };
 }
 
-function withFiles(fetched: Fetched, heading: Heading, seen: { count: number }): SourceSkill {
+function withFiles(fetched: Fetched, heading: Heading, seen?: Seen): SourceSkill {
   const { files, leftOut } = filesOfSkill(heading.folder, seen);
   const prefix = heading.skillPath.slice(0, -'SKILL.md'.length);
   const notUnpacked = fetched.leftOut

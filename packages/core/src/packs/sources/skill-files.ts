@@ -3,7 +3,7 @@ import { byName } from '../../base/collections.ts';
 import { describeFault, type Entry } from '../../base/entry.ts';
 import { isWithin, relativeInside } from '../../base/paths.ts';
 import type { SourceSkill } from '../../model/pack.ts';
-import { SOURCE_LIMITS, tooManyFiles } from './limits.ts';
+import { SOURCE_LIMITS, tooManyBytes, tooManyFiles } from './limits.ts';
 import { faultOfPath, TakenPaths } from './names.ts';
 
 export const LEAVES_SKILL = 'it is a link that leads out of the skill';
@@ -12,8 +12,11 @@ export const LEAVES_SKILL = 'it is a link that leads out of the skill';
 const isNeverInstalled = ({ name, type }: Entry): boolean =>
   type === 'directory' ? name === '__pycache__' || name === '__pypackages__' : name === 'metadata.json';
 
-/** A link within the skill is installed as what it leads to. `seen` counts the entries of the whole source. */
-export function filesOfSkill(top: Entry, seen: { count: number }): Pick<SourceSkill, 'files' | 'leftOut'> {
+/** The entries and bytes of a whole source so far. */
+export type Seen = Record<'count' | 'bytes', number>;
+
+/** A link within the skill is installed as what it leads to. */
+export function filesOfSkill(top: Entry, seen: Seen = { count: 0, bytes: 0 }): Pick<SourceSkill, 'files' | 'leftOut'> {
   const files: SourceSkill['files'] = new Map();
   const leftOut: SourceSkill['leftOut'] = [];
   const taken = new TakenPaths();
@@ -31,8 +34,12 @@ export function filesOfSkill(top: Entry, seen: { count: number }): Pick<SourceSk
         faultOfEntry(top, entry, above) ??
         (entry.type === 'file' && path !== 'SKILL.md' ? taken.take(path) : undefined);
       if (because) leftOut.push({ path, because });
-      else if (entry.type === 'file') files.set(path, entry);
-      else addFolder(entry, `${path}/`, [...above, entry.real]);
+      else if (entry.type !== 'file') addFolder(entry, `${path}/`, [...above, entry.real]);
+      else {
+        files.set(path, entry);
+        seen.bytes += entry.size;
+        if (seen.bytes > SOURCE_LIMITS.bytes) throw tooManyBytes();
+      }
     }
   }
   addFolder(top, '', [top.real]);

@@ -6,6 +6,7 @@ import type { SourceSkill } from '../../../model/pack.ts';
 import { isLeftover } from '../../../packs/installed-files.ts';
 import { readPristine } from '../../../packs/pristine.ts';
 import { readPacks } from '../../../packs/read-packs.ts';
+import { withName } from '../../../packs/skill-name.ts';
 import { readFetched } from '../../../packs/sources/fetched.ts';
 import { readFrontMatter } from '../../../skill-file/front-matter.ts';
 import { hashOfContents, readContents } from '../install-files.ts';
@@ -19,7 +20,7 @@ import {
   type UpdateTarget,
   updateTargetsOf,
 } from './targets.ts';
-import { baseOf, myVersionOf, otherVersionOf, skillTextOf, withName } from './versions.ts';
+import { baseOf, myVersionOf, otherVersionOf, skillTextOf } from './versions.ts';
 
 export type UpdateOutcome =
   | 'up-to-date'

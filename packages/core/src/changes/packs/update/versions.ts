@@ -1,6 +1,5 @@
 // The three versions of a skill that a merge needs.
 import type { Entry } from '../../../base/entry.ts';
-import { Refusal } from '../../../base/refusal.ts';
 import { decode } from '../../../base/text.ts';
 import { listOrRefuse } from '../../../base/trees.ts';
 import { type Visit, walk } from '../../../base/walk.ts';
@@ -8,11 +7,9 @@ import type { FileContents } from '../../../model/change.ts';
 import type { SourceSkill } from '../../../model/pack.ts';
 import { readPristine } from '../../../packs/pristine.ts';
 import { fetchedFolderOf } from '../../../packs/sources/fetched.ts';
-import { setField } from '../../../skill-file/set-field.ts';
-import { readHead } from '../../../skill-file/skill-head.ts';
 import { hashOfContents, readContents } from '../install-files.ts';
 import { hashedFilesOf, untouchedFilesOf } from './hashes.ts';
-import { type FolderContent, textOfFile } from './merge-folders.ts';
+import type { FolderContent } from './merge-folders.ts';
 import type { UpdateInputs, UpdateTarget } from './targets.ts';
 
 /**
@@ -69,16 +66,3 @@ export function otherVersionOf(
 }
 
 export const skillTextOf = (files: FolderContent): string => decode(files.get('SKILL.md')?.bytes ?? new Uint8Array());
-
-/** A skill keeps the name that its lock entry and its folder have, so a rename on either side never collides. */
-export function withName(files: FolderContent, name: string): FolderContent {
-  const file = files.get('SKILL.md');
-  const text = file && textOfFile(file);
-  if (!file || text === undefined || readHead(skillTextOf(files)).name?.trim() === name) return files;
-  try {
-    return new Map(files).set('SKILL.md', { ...file, bytes: new TextEncoder().encode(setField(text, 'name', name)) });
-  } catch (error) {
-    if (error instanceof Refusal) return files;
-    throw error;
-  }
-}
