@@ -58,9 +58,10 @@ async function textOf(response) {
 
 /** The arguments of each command, for a tree with this skill. The order lets each find something to work on. */
 const argumentsOf = ({ name, folder }) => ({
-  list: [[]],
-  listing: [[]],
-  why: [[name]],
+  list: [[], ['--agent', 'opencode']],
+  listing: [[], ['--agent', 'opencode']],
+  why: [[name], [name, '--agent', 'opencode']],
+  agents: [['--agent', 'all']],
   verify: [[]],
   check: [['--all'], ['--github'], [folder]],
   trust: [[], [folder], ['.']],

@@ -1,5 +1,5 @@
 // The parts from which commands are declared.
-import { NoEffect, OWN_SCOPES, WRITABLE_LAYERS } from '@skillscope/core';
+import { AGENT_IDS, type AgentId, NoEffect, OWN_SCOPES, WRITABLE_LAYERS } from '@skillscope/core';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import { type Context, openContext } from './context.ts';
 import { RefusalWithOffers } from './output/offers.ts';
@@ -43,6 +43,16 @@ export const actionMaker =
   };
 
 export type Run = ReturnType<typeof actionMaker>;
+
+function collectAgents(value: string, earlier: AgentId[] = []): AgentId[] {
+  const ids = AGENT_IDS.filter((id) => value === id || value === 'all');
+  if (ids.length === 0) throw new InvalidArgumentError(`The agents are ${AGENT_IDS.join(', ')}.`);
+  return [...new Set([...earlier, ...ids])];
+}
+
+/** Gives a list of agents: the flag can be repeated, and `all` stands for every agent. */
+export const agentOption = (description: string): Option =>
+  new Option('--agent <id>', `${description}: ${AGENT_IDS.join(', ')}`).argParser(collectAgents);
 
 export const scopeOption = (description: string): Option => new Option('--to <scope>', description).choices(OWN_SCOPES);
 

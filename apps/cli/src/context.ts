@@ -1,4 +1,4 @@
-import { type OwnScope, parentOf, Refusal, type WritableLayer } from '@skillscope/core';
+import { type AgentId, type OwnScope, parentOf, Refusal, type WritableLayer } from '@skillscope/core';
 import { absolutePath, machineOf, type Request, userDataDir, Workspace } from '@skillscope/disk';
 import { paint } from './output/terminal.ts';
 import { mayWrite } from './write-flags.ts';
@@ -10,6 +10,7 @@ export interface Flags {
   model?: string;
   touch?: string[];
   managedDir?: string;
+  agent?: AgentId[];
   json?: boolean;
   demo?: boolean;
   readOnly?: boolean;
@@ -39,6 +40,12 @@ export interface Flags {
   sarif?: boolean;
   config?: boolean;
   fix?: boolean;
+}
+
+/** The agent that a command about one agent is asked about. It is undefined for Claude Code. */
+export function otherAgentIn({ agent: [id, ...more] = [] }: Flags): Exclude<AgentId, 'claude'> | undefined {
+  if (more.length > 0) throw new Refusal('This command takes one agent. To compare several: skillscope agents');
+  return id === 'claude' ? undefined : id;
 }
 
 /** A check runs once and watches nothing, so it can search much further than the page does. */

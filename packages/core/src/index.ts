@@ -25,7 +25,7 @@ export { faultOfRequest, refusalOfTrial } from './agents/claude-code/trials/refu
 export { findUnread, searchInTasks } from './agents/claude-code/unread/find-unread.ts';
 export type { SearchResult } from './agents/claude-code/unread/unread-skill.ts';
 export { CLAUDE_CODE_VERSION, MODEL_CHOICES } from './agents/claude-code/version.ts';
-export { groupBy } from './base/collections.ts';
+export { compareNames, groupBy } from './base/collections.ts';
 export { columnsOf } from './base/columns.ts';
 export { type KeyEdit, removeSection } from './base/edit-json.ts';
 export {
@@ -166,7 +166,7 @@ export {
 } from './model/change.ts';
 export { EDITABLE_FIELDS, SWITCH_FIELDS } from './model/editable-fields.ts';
 export type { Machine, Scenario } from './model/machine.ts';
-export type { OtherAgent } from './model/other-agent.ts';
+export type { AgentSkill, OtherAgent } from './model/other-agent.ts';
 export type { Fetched, LeftOut, Progress, Source } from './model/pack.ts';
 export { OWN_SCOPES, READ_ONLY_SCOPES } from './model/scopes.ts';
 export { contentHash } from './packs/content-hash.ts';
@@ -201,9 +201,12 @@ export { filesOfSkill, LEAVES_SKILL } from './packs/sources/skill-files.ts';
 export { plan } from './plan.ts';
 export * from './presentation.ts';
 export { agentRow } from './reports/agents/cells.ts';
+export { claudeSkills } from './reports/agents/claude-skills.ts';
 export { agentMatrix, type Matrix, type MatrixRow } from './reports/agents/matrix.ts';
+export { agentHeadline, agentListingHeadline, rowsCalled } from './reports/agents/one-agent.ts';
 export { PredictedAgent, shownAgents } from './reports/agents/predicted-agent.ts';
-export { matrixSummary, searchRows } from './reports/agents/report.ts';
+export { matrixSummary, searchFor, searchRows } from './reports/agents/report.ts';
+export { agentStatusLabel, isLoaded, namesOnlyReason } from './reports/agents/statuses.ts';
 export { conflictsHeadline, findConflicts, holdersOfName } from './reports/conflicts.ts';
 export { listingLine, listingText, listingTotals, markOf } from './reports/listing.ts';
 export { lookUp, lookUpLoaded } from './reports/look-up.ts';

@@ -8,13 +8,17 @@ import {
   skillsHeadline,
   statusLabel,
 } from '@skillscope/core';
-import type { Context } from '../context.ts';
+import { type Context, otherAgentIn } from '../context.ts';
 import { type Cell, paint, pathShortener, print, printJson, printProblems, quiet, table } from '../output/terminal.ts';
 
-export function list({ workspace, request, flags }: Context, words: string[]): void {
+export async function list(context: Context, words: string[]): Promise<void> {
+  const { workspace, request, flags } = context;
+  const search = words.join(' ');
+  const agent = otherAgentIn(flags);
+  if (agent) return (await import('./one-agent.ts')).listOfAgent(context, agent, search);
+
   const inventory = workspace.inventory(request);
   const { snapshot, listing } = inventory;
-  const search = words.join(' ');
   const findGroups = () =>
     queryGroups(
       groupByName(inventory),

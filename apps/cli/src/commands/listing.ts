@@ -1,8 +1,13 @@
-import { count, type ListingEntry, listingLine, listingTotals, packShares, readPacks } from '@skillscope/core';
-import type { Context } from '../context.ts';
+import { count, type ListingEntry, listingLine, listingTotals, packShares, Refusal, readPacks } from '@skillscope/core';
+import { type Context, otherAgentIn } from '../context.ts';
 import { paint, paintLabel, print, printJson, printProblems, table } from '../output/terminal.ts';
 
-export function listing({ workspace, request, flags }: Context): void {
+export async function listing(context: Context): Promise<void> {
+  const { workspace, request, flags } = context;
+  const agent = otherAgentIn(flags);
+  if (agent && flags.packs) throw new Refusal('--packs is only for the listing of Claude Code.');
+  if (agent) return (await import('./one-agent.ts')).listingOfAgent(context, agent);
+
   const inventory = workspace.inventory(request);
   const { entries, later, budget, cap } = inventory.listing;
   const { headline, used, wanted } = listingTotals(inventory);

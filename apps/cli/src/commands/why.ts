@@ -16,13 +16,13 @@ import {
   type WithShell,
 } from '@skillscope/core';
 import { checkCopies, hashReader, openUncached, searchEverywhere } from '@skillscope/disk';
-import type { Context } from '../context.ts';
+import { type Context, otherAgentIn } from '../context.ts';
+import { explanationLines, section } from '../output/explanations.ts';
 import { findingJson, findingLines } from '../output/findings.ts';
 import { offerLine, offersWithCommands } from '../output/offers.ts';
 import {
   type Cell,
   paint,
-  paintLabel,
   pathShortener,
   print,
   printJson,
@@ -34,8 +34,11 @@ import {
 
 const MAX_PLACES = 25;
 
-export function whyCommand(context: Context, given: string): void {
+export async function whyCommand(context: Context, given: string): Promise<void> {
   const { workspace, request, flags } = context;
+  const agent = otherAgentIn(flags);
+  if (agent) return (await import('./one-agent.ts')).whyOfAgent(context, agent, given);
+
   const inventory = workspace.inventory(request);
   const { snapshot } = inventory;
   const byName = lookUp(inventory, given, () => searchEverywhere(snapshot, workspace.dataDir));
@@ -113,12 +116,6 @@ const jsonOf = ({ name, runs, copies, setters, shell }: WithShell): object => ({
   shell,
 });
 
-const section = (title: string, lines: string[]): string[] => [
-  '',
-  paint(title, 'bold'),
-  ...lines.map((line) => `  ${line}`),
-];
-
 const searchLines = ({ lookedIn, notSearched }: LookUp, short: Shorten): string[] => [
   ...section('Looked in', [
     ...lookedIn.slice(0, MAX_PLACES).map((folder) => paint(short(folder))),
@@ -163,17 +160,6 @@ function reasonLines(skill: Skill, shell: Explanation[], short: Shorten): string
   const explanations = [...skill.reasons.map(explain), ...shell];
   if (explanations.length === 0) return ['Nothing keeps it from loading.'];
   return explanationLines(explanations, short, skill.file);
-}
-
-function explanationLines(explanations: Explanation[], short: Shorten, ownFile: string | null = null): string[] {
-  return explanations.flatMap(({ tone, cause, next, file, line }) => {
-    const where = file ?? (line ? ownFile : null);
-    return [
-      `${paintLabel({ text: '•', tone })} ${paint(cause)}`,
-      ...(where ? [`  ${paint(short(where, line), 'dim')}`] : []),
-      ...(next ? [`  Next: ${paint(next)}`] : []),
-    ];
-  });
 }
 
 function setterCells({ key, value, inEffect, isVoid }: StateSetter): Cell[] {

@@ -1,25 +1,37 @@
 import { type Command, Option } from 'commander';
-import { examples, type Run } from '../command-builders.ts';
+import { agentOption, examples, type Run } from '../command-builders.ts';
+
+const IN_PLACE = 'an agent in place of Claude Code';
 
 export function addLookingCommands(program: Command, run: Run): void {
   program
     .command('list')
     .description('every skill, loaded or not')
     .argument('[query...]', 'words to find in names, texts, paths and the names of packs')
-    .addHelpText('after', examples('list', 'list deploy --json'))
+    .addOption(agentOption(IN_PLACE))
+    .addHelpText('after', examples('list', 'list deploy --json', 'list --agent codex'))
     .action(run(() => import('../commands/list.ts'), 'list'));
   program
     .command('listing')
     .description('the text that Claude gets, with markers')
     .option('--packs', 'begin with the characters that each pack takes')
-    .addHelpText('after', examples('listing --model claude-sonnet-4-5', 'listing --packs'))
+    .addOption(agentOption(IN_PLACE))
+    .addHelpText('after', examples('listing --model claude-sonnet-4-5', 'listing --packs', 'listing --agent copilot'))
     .action(run(() => import('../commands/listing.ts'), 'listing'));
   program
     .command('why')
     .description('which file runs for a name, and every reason')
     .argument('<name>', 'as you type it after the slash')
-    .addHelpText('after', examples('why deploy', 'why toolkit:pdf'))
+    .addOption(agentOption(IN_PLACE))
+    .addHelpText('after', examples('why deploy', 'why toolkit:pdf', 'why deploy --agent copilot'))
     .action(run(() => import('../commands/why.ts'), 'whyCommand'));
+  program
+    .command('agents')
+    .description('what each of your agents gets of each skill, differences first')
+    .argument('[query...]', 'words to find in names, texts and paths')
+    .addOption(agentOption('add a column; repeat for more, or give all'))
+    .addHelpText('after', examples('agents', 'agents deploy --agent all', 'agents --json'))
+    .action(run(() => import('../commands/agents.ts'), 'agents'));
   program
     .command('match')
     .description('an estimate of which skills fit a request, by the text that Claude gets')

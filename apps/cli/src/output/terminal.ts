@@ -89,7 +89,7 @@ export const pathShortener =
     shortPath(path, { home, project }) + (line ? `:${line}` : '');
 
 /** Prints problems to standard error, so that they are visible even when the output is piped. */
-export function printProblems(snapshot: Snapshot): void {
+export function printProblems(snapshot: Pick<Snapshot, 'machine' | 'project' | 'problems'>): void {
   const short = pathShortener(snapshot);
   const describe = ({ severity, file, line, message }: Problem): string =>
     `${severity === 'error' ? 'problem' : 'note'}: ${short(file, line)}: ${message}`;

@@ -23,7 +23,7 @@ const LABELS: Record<AgentStatus, Label> = {
   skipped: { text: 'Skipped', tone: 'bad' },
 };
 
-export const agentStatusLabel = ({ status, race }: AgentSkill): Label =>
+export const agentStatusLabel = ({ status, race }: Pick<AgentSkill, 'status' | 'race'>): Label =>
   race ? { text: 'Any one copy', tone: 'warn' } : LABELS[status];
 
 /** What an agent's every listed skill has in common when it sends no descriptions at all, as Codex by default. */
