@@ -1,14 +1,8 @@
-import type { SkillFolders } from '../model/skill-folders.ts';
-import { codexFolders } from './codex/folders.ts';
-import { copilotFolders } from './copilot-cli/folders.ts';
-import { cursorFolders } from './cursor/folders.ts';
-import { geminiFolders } from './gemini-cli/folders.ts';
-import { opencodeFolders } from './opencode/folders.ts';
+import type { OtherAgent } from '../model/other-agent.ts';
+import { codex } from './codex/agent.ts';
+import { copilotCli } from './copilot-cli/agent.ts';
+import { cursor } from './cursor/agent.ts';
+import { geminiCli } from './gemini-cli/agent.ts';
+import { opencode } from './opencode/agent.ts';
 
-export const OTHER_AGENTS_FOLDERS: SkillFolders[] = [
-  codexFolders,
-  geminiFolders,
-  copilotFolders,
-  opencodeFolders,
-  cursorFolders,
-];
+export const OTHER_AGENTS: OtherAgent[] = [codex, geminiCli, copilotCli, opencode, cursor];

@@ -42,7 +42,7 @@ export function listFolder(scan: ScanState, folder: Entry): Entry[] {
   return entries.sort(byName);
 }
 
-export function reportFault(scan: ScanState, entry: Entry, fault: FileFault): void {
+export function reportFault(scan: Pick<ScanState, 'problems'>, entry: Entry, fault: FileFault): void {
   if (fault.code === 'missing') return;
   const next = fault.code === 'dangling-link' ? ` ${RELINK_STEP}` : '';
   const message = `Cannot be read: ${describeFault(fault)}.${next}`;

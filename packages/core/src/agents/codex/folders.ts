@@ -1,6 +1,12 @@
-import type { SkillFolders } from '../../model/skill-folders.ts';
+import { resolvePath } from '../../base/paths.ts';
+import type { SkillFolders, UserPlaces } from '../../model/skill-folders.ts';
+
+export const codexHome = ({ home, env }: UserPlaces): string => resolvePath(home, env.CODEX_HOME || '.codex');
 
 export const codexFolders: SkillFolders = {
-  personal: ({ home, env }) => [`${env.CODEX_HOME || `${home}/.codex`}/skills`, `${home}/.agents/skills`],
+  id: 'codex',
+  signs: (machine) =>
+    ['config.toml', 'auth.json', 'sessions', 'skills/.system'].map((name) => `${codexHome(machine)}/${name}`),
+  personal: (machine) => [`${codexHome(machine)}/skills`, `${machine.home}/.agents/skills`],
   project: ['.agents/skills', '.codex/skills'],
 };

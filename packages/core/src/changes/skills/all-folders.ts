@@ -1,6 +1,6 @@
 import { claudeCode } from '../../agents/claude-code/agent.ts';
 import { otherProjectsOf, type Snapshot } from '../../agents/claude-code/snapshot/snapshot.ts';
-import { OTHER_AGENTS_FOLDERS } from '../../agents/other-agents.ts';
+import { OTHER_AGENTS_FOLDERS } from '../../agents/other-folders.ts';
 import type { Entry, Open } from '../../base/entry.ts';
 import { isWithin, joinPath, pathAndParents, resolvePath } from '../../base/paths.ts';
 import { findRepository } from '../../base/repository.ts';

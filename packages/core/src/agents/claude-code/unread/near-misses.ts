@@ -4,7 +4,7 @@ import type { Entry } from '../../../base/entry.ts';
 import { gitIgnoreOf } from '../../../base/git-ignore.ts';
 import { baseName, isWithin, parentOf, pathAndParents, relativeInside } from '../../../base/paths.ts';
 import type { OwnScope } from '../../../model/scopes.ts';
-import { OTHER_AGENTS_FOLDERS } from '../../other-agents.ts';
+import { OTHER_AGENTS_FOLDERS } from '../../other-folders.ts';
 import { manifestOf } from '../folders/skill-folders.ts';
 import type { Search } from './search.ts';
 import type { UnreadCause } from './unread-skill.ts';

@@ -1,0 +1,106 @@
+import type { Open } from '../../base/entry.ts';
+import { baseName } from '../../base/paths.ts';
+import { AGENT_LABELS } from '../../model/agent-ids.ts';
+import type { Machine, Scenario } from '../../model/machine.ts';
+import type { AgentReason, AgentSkill, OtherAgent } from '../../model/other-agent.ts';
+import type { Problem } from '../../model/problems.ts';
+import { doesNotStart, switchedOff } from '../shared/reasons.ts';
+import { distinctRoots, pathsOf, personalRoots, projectRoots, upToMarker } from '../shared/roots.ts';
+import { type FoundFile, type Root, searchRoot } from '../shared/search.ts';
+import { firstInvalid } from '../shared/settings-file.ts';
+import { hasSigns } from '../shared/signs.ts';
+import { bundledSkill, isListed, isLoaded, narrow, oncePerFile, outOfReach, readSkill } from '../shared/skills.ts';
+import { codexFolders, codexHome } from './folders.ts';
+import { readFrontMatter } from './front-matter.ts';
+import { buildListing, type Listed } from './listing.ts';
+import { type CodexSettings, codexConfigFile, readCodexSettings } from './settings.ts';
+import { applyPolicy, pluginFinder } from './side-files.ts';
+
+const AGENT = AGENT_LABELS.codex;
+const MAX_DEPTH = 6;
+
+/** The bundled skills that are listed, with the bytes of their descriptions. */
+const BUNDLED: Record<string, number> = {
+  imagegen: 570,
+  'openai-docs': 624,
+  'skill-creator': 106,
+  'skill-installer': 225,
+};
+
+const LINKED_FILE: AgentReason = {
+  code: 'linked-file',
+  cause: 'This SKILL.md is itself a link, and Codex follows only links to folders.',
+  next: "Link the skill's folder instead, or put a copy of the file here.",
+};
+
+export const codex: OtherAgent = {
+  id: 'codex',
+  isMeasured: true,
+  isFound: (open, machine) => hasSigns(codexFolders, open, machine),
+  folders: (open, machine, scenario) => pathsOf(rootsOf(open, machine, scenario, readCodexSettings(open, machine, []))),
+
+  inventory(open, machine, scenario) {
+    const problems: Problem[] = [];
+    const settings = readCodexSettings(open, machine, problems);
+    const invalid = firstInvalid(problems);
+    const roots = rootsOf(open, machine, scenario, settings);
+    const bundledFolder = `${codexHome(machine)}/skills/.system`;
+    const files = roots.flatMap((root) => searchRoot(open(root.path), root, problems, bundledFolder));
+    const all = [...(settings.hasBundled ? bundled() : []), ...readOwn(open, files, settings.hasBundled ? 1 : 0)];
+
+    const file = codexConfigFile(machine);
+    const skills = all.map(({ skill }) => skill);
+    applySettings(skills, settings, file, open(bundledFolder).real);
+    if (invalid) for (const skill of skills.filter(isLoaded)) narrow(skill, 'skipped', doesNotStart(AGENT, invalid));
+    const listed = all.filter(({ skill }) => isListed(skill));
+    return { skills, ...buildListing(listed, settings, file), searched: pathsOf(roots), problems };
+  },
+};
+
+function rootsOf(open: Open, machine: Machine, { project }: Scenario, { rootMarkers }: CodexSettings): Root[] {
+  const directories = project === null ? [] : (upToMarker(open, project, rootMarkers) ?? [project]);
+  return distinctRoots([
+    ...projectRoots(codexFolders.project, directories),
+    ...personalRoots(codexFolders.personal(machine), machine.home),
+  ]);
+}
+
+const bundled = (): Listed[] =>
+  Object.entries(BUNDLED).map(([name, bytes]) => ({
+    skill: bundledSkill(AGENT, name),
+    path: `r0/${name}/SKILL.md`,
+    standIn: 'x'.repeat(bytes),
+  }));
+
+function readOwn(open: Open, files: FoundFile[], firstAlias: number): Listed[] {
+  const pluginOf = pluginFinder(open);
+  const read = files.map((found) => {
+    const obstacle = outOfReach(AGENT, found, MAX_DEPTH) ?? (found.file.isLink ? LINKED_FILE : undefined);
+    return readSkill(found, obstacle, (text) => readFrontMatter(text, baseName(found.folder.real)));
+  });
+  const aliases = new Map<Root, string>();
+  return oncePerFile(read).map(({ found: { root, folder, file }, skill }) => {
+    const plugin = pluginOf(folder);
+    if (plugin) skill.name = `${plugin}:${skill.name}`;
+    if (isLoaded(skill)) applyPolicy(skill, folder);
+    if (!aliases.has(root)) aliases.set(root, `r${firstAlias + aliases.size}`);
+    return { skill, path: aliases.get(root) + file.path.slice(root.path.length) };
+  });
+}
+
+function applySettings(skills: AgentSkill[], settings: CodexSettings, file: string, bundledFolder: string): void {
+  const byName = new Map(settings.switches.map(({ name }, index) => [name, index]));
+  const byPath = new Map(settings.switches.map(({ path }, index) => [path, index]));
+  const noList: AgentReason = {
+    code: 'list-off',
+    cause: 'Codex sends its model no list of skills, because include_instructions is false under [skills].',
+    next: 'Remove that line.',
+    file,
+  };
+  for (const skill of skills.filter(isLoaded)) {
+    const path = skill.real ?? `${bundledFolder}/${skill.name}/SKILL.md`;
+    const last = settings.switches[Math.max(byName.get(skill.name) ?? -1, byPath.get(path) ?? -1)];
+    if (last && !last.enabled) narrow(skill, 'off', switchedOff('a [[skills.config]] table', file));
+    else if (!settings.sendsList) narrow(skill, 'hidden', noList);
+  }
+}

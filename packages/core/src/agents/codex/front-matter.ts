@@ -1,0 +1,64 @@
+import { isRecord } from '../../base/json.ts';
+import { AGENT_LABELS } from '../../model/agent-ids.ts';
+import type { AgentReason } from '../../model/other-agent.ts';
+import { badFences, brokenYaml, longName, missingField, wrongType } from '../shared/reasons.ts';
+import { parseStrictly, type SkillText, writtenField } from '../shared/skill-text.ts';
+import type { Reading } from '../shared/skills.ts';
+
+const AGENT = AGENT_LABELS.codex;
+const MAX_NAME = 64;
+
+const BYTE_ORDER_MARK: AgentReason = {
+  code: 'byte-order-mark',
+  cause: 'The file starts with a byte order mark, so Codex does not see its front matter.',
+  next: 'Save it as UTF-8 without a byte order mark.',
+  line: 1,
+};
+
+const NOT_UTF8: AgentReason = {
+  code: 'not-utf8',
+  cause: 'The file has bytes that are not UTF-8, which Codex refuses.',
+  next: 'Save it as UTF-8.',
+};
+
+export function readFrontMatter(text: SkillText, folderName: string): Reading {
+  if (!text.isUtf8) return { skipped: NOT_UTF8 };
+  if (text.hasBom) return { skipped: BYTE_ORDER_MARK };
+  if (text.fences !== 'closed') return { skipped: badFences(AGENT, text) };
+  const { fields, fault } = text.yaml.fault ? parseStrictly(repair(text.block)) : text.yaml;
+  if (fault) return { skipped: brokenYaml(AGENT, text, fault) };
+
+  const notText = ['name', 'description'].find((key) => typeof fields[key] === 'object' && fields[key] !== null);
+  if (notText) return { skipped: wrongType(AGENT, text, notText) };
+  const asText = (key: string): string => {
+    const value = fields[key] ?? '';
+    // A number or a truth value is taken as it is written.
+    return oneLine(typeof value === 'string' ? value : withoutComment(writtenField(text, key)?.value ?? `${value}`));
+  };
+  const name = asText('name') || oneLine(folderName);
+  const description = asText('description');
+  if (!isRecord(fields.metadata ?? {}))
+    return { name, skipped: wrongType(AGENT, text, 'metadata', 'a set of keys and values') };
+  if (name.length > MAX_NAME && [...name].length > MAX_NAME) return { name, skipped: longName(AGENT, text, MAX_NAME) };
+  return description ? { name, description } : { name, skipped: missingField(AGENT, 'description') };
+}
+
+const oneLine = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+
+const withoutComment = (value: string): string => value.replace(/(^|\s)#.*/, '').trimEnd();
+
+/** Quotes one-line values that hold a colon, or that open like a list or code and do not parse. */
+function repair(block: string): string {
+  let blockIndent = Infinity;
+  const repairLine = (line: string): string => {
+    const indent = line.search(/\S/);
+    if (indent < 0 || indent > blockIndent) return line;
+    const [, key, written = ''] = /^([^:]+:)[ \t]+(.*)$/.exec(line) ?? [];
+    const value = withoutComment(written);
+    blockIndent = /^[|>]/.test(value) ? indent : Infinity;
+    if (!key || /^["'|>]/.test(value)) return line;
+    const needsQuotes = /:\s/.test(value) || (/^[[{`@]/.test(value) && parseStrictly(`key: ${value}`).fault);
+    return needsQuotes ? `${key} '${value.replaceAll("'", "''")}'` : line;
+  };
+  return block.split('\n').map(repairLine).join('\n');
+}

@@ -1,0 +1,114 @@
+import type { Entry, Open } from '../../base/entry.ts';
+import { isWithin, joinPath, parentOf, pathAndParents } from '../../base/paths.ts';
+import { AGENT_LABELS } from '../../model/agent-ids.ts';
+import type { Machine, Scenario } from '../../model/machine.ts';
+import type { AgentReason, AgentSkill, OtherAgent } from '../../model/other-agent.ts';
+import { type Problem, reportFault } from '../../model/problems.ts';
+import { MOVE_UP_STEP, switchedOff } from '../shared/reasons.ts';
+import { distinctRoots, pathsOf, personalRoots, projectRoots, upToMarker } from '../shared/roots.ts';
+import { compareUnits, type FoundFile, type Root, searchRoot } from '../shared/search.ts';
+import { hasSigns } from '../shared/signs.ts';
+import {
+  bundledSkill,
+  type FoundSkill,
+  isListed,
+  isLoaded,
+  narrow,
+  oncePerFile,
+  outOfReach,
+  readSkill,
+  shadowLaterCopies,
+} from '../shared/skills.ts';
+import { COMMANDS_FOLDER, copilotFolders } from './folders.ts';
+import { readFrontMatter } from './front-matter.ts';
+import { BUNDLED, buildListing } from './listing.ts';
+import { type CopilotSettings, readCopilotSettings } from './settings.ts';
+
+const AGENT = AGENT_LABELS.copilot;
+
+export const copilotCli: OtherAgent = {
+  id: 'copilot',
+  isMeasured: true,
+  isFound: (open, machine) => hasSigns(copilotFolders, open, machine),
+  folders: (open, machine, scenario) =>
+    pathsOf(rootsOf(open, machine, scenario, readCopilotSettings(open, machine, scenario.project, []))),
+
+  inventory(open, machine, scenario) {
+    const problems: Problem[] = [];
+    const settings = readCopilotSettings(open, machine, scenario.project, problems);
+    const roots = rootsOf(open, machine, scenario, settings);
+    const search = (root: Root) => (holdsCommands(root) ? commandsIn : searchRoot)(open(root.path), root, problems);
+    const own = oncePerFile(roots.flatMap(search).map(read));
+    const groups = [
+      own.filter(({ found }) => !holdsCommands(found.root)),
+      Object.keys(BUNDLED).map((name) => ({ skill: bundledSkill(AGENT, name) })),
+      own.filter(({ found }) => holdsCommands(found.root)),
+    ].flat();
+    const skills = groups.map(({ skill }) => skill);
+
+    const disabledIn = new Map(settings.layers.flatMap(({ file, disabled }) => disabled.map((name) => [name, file])));
+    for (const skill of skills.filter(isLoaded)) {
+      const file = disabledIn.get(skill.name);
+      if (file) narrow(skill, 'off', switchedOff('disabledSkills', file));
+    }
+    shadowLaterCopies(AGENT, skills);
+    const listed = inListOrder(groups, scenario.project);
+    return { skills, ...buildListing(listed, machine), searched: pathsOf(roots), problems };
+  },
+};
+
+const holdsCommands = ({ path, scope }: Root): boolean => scope === 'project' && path.endsWith(`/${COMMANDS_FOLDER}`);
+
+function rootsOf(open: Open, machine: Machine, { project }: Scenario, { extraFolders }: CopilotSettings): Root[] {
+  const home = open(machine.home).real;
+  const upToHome = (start: string) =>
+    pathAndParents(start).filter((path) => path === home || !isWithin(path, home) || !isWithin(home, start));
+  const directories = project === null ? [] : (upToMarker(open, project) ?? upToHome(project));
+  const inProject = projectRoots(copilotFolders.project, directories).filter(
+    ({ path }) => !isWithin(joinPath(home, '.claude'), path),
+  );
+  return distinctRoots([
+    ...inProject.filter((root) => !holdsCommands(root)),
+    ...personalRoots([...copilotFolders.personal(machine), ...extraFolders], project ?? home),
+    ...inProject.filter(holdsCommands),
+  ]);
+}
+
+function commandsIn(folder: Entry, root: Root, problems: Problem[]): FoundFile[] {
+  const { value: entries = [], fault } = folder.list();
+  if (fault) reportFault({ problems }, folder, fault);
+  return entries
+    .filter(({ name, type }) => name.endsWith('.md') && type !== 'directory')
+    .sort((left, right) => compareUnits(left.name, right.name))
+    .map((file) => ({ root, file, folder, depth: 0, dotFolder: undefined, outerSkill: undefined }));
+}
+
+const insideSkill = (file: string): AgentReason => ({
+  code: 'inside-skill',
+  cause: 'Copilot CLI stops at the first SKILL.md on the way down, and there is one above this.',
+  next: MOVE_UP_STEP,
+  file,
+});
+
+function read(found: FoundFile): FoundSkill {
+  const isCommand = holdsCommands(found.root);
+  const name = isCommand ? found.file.name.slice(0, -'.md'.length) : found.folder.name;
+  const obstacle = found.outerSkill ? insideSkill(found.outerSkill) : isCommand ? undefined : outOfReach(AGENT, found);
+  return readSkill(found, obstacle, (text) => readFrontMatter(text, name, isCommand), name);
+}
+
+/** Neighbours from one source are sorted by name: the start directory, its parents, or one folder of the home. */
+function inListOrder(all: { skill: AgentSkill; found?: FoundFile }[], project: string | null): AgentSkill[] {
+  const sourceOf = (root: Root | undefined): string | undefined => {
+    if (root?.scope !== 'project') return root?.path;
+    return parentOf(parentOf(root.path)) === project ? 'start directory' : 'parents';
+  };
+  const runs: { source: string | undefined; skills: AgentSkill[] }[] = [];
+  for (const { skill, found } of all.filter(({ skill }) => isListed(skill))) {
+    const source = sourceOf(found?.root);
+    const last = runs.at(-1);
+    if (last && last.source === source) last.skills.push(skill);
+    else runs.push({ source, skills: [skill] });
+  }
+  return runs.flatMap(({ skills }) => skills.sort((left, right) => compareUnits(left.name, right.name)));
+}

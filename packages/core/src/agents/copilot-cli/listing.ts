@@ -1,0 +1,43 @@
+import { count } from '../../base/format.ts';
+import type { Machine } from '../../model/machine.ts';
+import type { AgentReason, AgentSkill, OtherInventory } from '../../model/other-agent.ts';
+import { narrow, skillElement } from '../shared/skills.ts';
+
+const DEFAULT_BUDGET = 15_000;
+/** The characters of an entry's tags. */
+const MARKUP = 87;
+const SCOPE_WORDS = { project: 'project', personal: 'user', bundled: 'builtin' };
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
+
+/** The bundled skills, with the length of their descriptions as they are sent. */
+export const BUNDLED: Record<string, number> = { 'customize-cloud-agent': 0, 'github-pr-media': 0 };
+
+/** `listed` is in the order of the list. From the first entry that does not fit, the rest are given by name only. */
+export function buildListing(listed: AgentSkill[], { env }: Machine): Pick<OtherInventory, 'listing' | 'budget'> {
+  const asked = Number.parseInt(env.SKILL_CHAR_BUDGET ?? '', 10);
+  const limit = asked > 0 ? asked : DEFAULT_BUDGET;
+  const overBudget: AgentReason = {
+    code: 'over-budget',
+    cause: `Copilot CLI's budget of ${count(limit)} characters is spent before this skill, so the model gets only its name.`,
+    next: 'Turn off skills that you do not use, shorten descriptions, or set SKILL_CHAR_BUDGET higher.',
+  };
+  let used = 0;
+  let isSpent = false;
+  const listing = listed.map((skill) => {
+    const { name, scope } = skill;
+    if (!isSpent) {
+      const text = (skill.description ?? '').replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
+      const length = scope === 'bundled' ? (BUNDLED[name] ?? 0) : text.length;
+      const cost = name.length + length + SCOPE_WORDS[scope].length + MARKUP;
+      isSpent = used + cost > limit;
+      if (!isSpent) {
+        used += cost;
+        skill.description = text;
+        return { name, text: skillElement(skill, SCOPE_WORDS[scope]) };
+      }
+    }
+    narrow(skill, 'name-only', overBudget);
+    return { name, text: name };
+  });
+  return { listing, budget: { limit, used, unit: 'characters' } };
+}

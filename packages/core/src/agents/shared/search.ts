@@ -1,0 +1,72 @@
+import type { Entry } from '../../base/entry.ts';
+import { count } from '../../base/format.ts';
+import { isWithin } from '../../base/paths.ts';
+import { type Problem, reportFault } from '../../model/problems.ts';
+
+/** A folder that an agent reads skills from. */
+export interface Root {
+  path: string;
+  scope: 'personal' | 'project';
+}
+
+/** A skill file below a root, with the facts by which the agents differ on whether they reach it. */
+export interface FoundFile {
+  root: Root;
+  file: Entry;
+  folder: Entry;
+  /** 0 for a file in the root itself. */
+  depth: number;
+  /** The first folder on the way whose name starts with a dot. */
+  dotFolder: string | undefined;
+  /** The first SKILL.md in a folder above this one. */
+  outerSkill: string | undefined;
+}
+
+type Place = Omit<FoundFile, 'root' | 'file'>;
+
+const MAX_FOLDERS = 100_000;
+const MAX_DEPTH = 40;
+
+export const compareUnits = (left: string, right: string): number => (left < right ? -1 : left > right ? 1 : 0);
+
+/** Finds every skill file below a root, through links too, sorted by folder. `leftOut` is a folder not to enter. */
+export function searchRoot(top: Entry, root: Root, problems: Problem[], leftOut?: string): FoundFile[] {
+  const found: FoundFile[] = [];
+  const places: Place[] = [{ folder: top, depth: 0, dotFolder: undefined, outerSkill: undefined }];
+  const entered = new Set<string>();
+  let isComplete = true;
+
+  for (const place of places) {
+    const { folder, depth } = place;
+    const { value: entries = [], fault } = folder.list();
+    if (fault) reportFault({ problems }, folder, fault);
+    const file = skillFileAmong(entries);
+    if (file) found.push({ root, file, folder, depth, dotFolder: place.dotFolder, outerSkill: place.outerSkill });
+    const outerSkill = place.outerSkill ?? (file?.name === 'SKILL.md' ? file.path : undefined);
+
+    if (depth === 0) entries.sort((left, right) => compareUnits(left.name, right.name));
+    for (const entry of entries) {
+      if (entry.fault && depth === 0 && entry !== file) reportFault({ problems }, entry, entry.fault);
+      if (entry.type !== 'directory' || entry.name === '.git' || entry.path === leftOut) continue;
+      const dotFolder = place.dotFolder ?? (entry.name.startsWith('.') ? entry.name : undefined);
+      // A folder is entered again only by a way that other agents take than the first.
+      const way = `${dotFolder ? 1 : 0}${outerSkill ? 1 : 0}${entry.real}`;
+      if (entered.has(way) || (entry.isLink && entry.real === top.real)) continue;
+      if (entry.isLink && isWithin(entry.real, folder.real) && isWithin(top.real, entry.real)) continue;
+      entered.add(way);
+      if (places.length >= MAX_FOLDERS || depth >= MAX_DEPTH) isComplete = false;
+      else places.push({ folder: entry, depth: depth + 1, dotFolder, outerSkill });
+    }
+  }
+  if (!isComplete) {
+    const message = `Skillscope searches at most ${count(MAX_FOLDERS)} folders and ${MAX_DEPTH} levels here, so skills may be missing.`;
+    problems.push({ severity: 'note', file: top.path, message, isGap: true });
+  }
+  return found.sort((left, right) => compareUnits(left.folder.path, right.folder.path));
+}
+
+/** A name in another letter case is returned too, so that the user learns why it does not load. */
+function skillFileAmong(entries: Entry[]): Entry | undefined {
+  const files = entries.filter(({ name, type }) => type !== 'directory' && /^skill\.md$/i.test(name));
+  return files.find(({ name }) => name === 'SKILL.md') ?? files[0];
+}

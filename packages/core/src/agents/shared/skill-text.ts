@@ -1,0 +1,103 @@
+import { CORE_SCHEMA, load, YAMLException } from 'js-yaml';
+import type { Format } from '../../base/entry.ts';
+import { isRecord } from '../../base/json.ts';
+import { decode } from '../../base/text.ts';
+import { MAX_DEPTH } from '../../skill-file/lenient-load.ts';
+import type { Fields } from '../../skill-file/yaml.ts';
+
+export type Yaml = { fields: Fields; fault?: undefined } | { fields?: undefined; fault: YamlFault };
+
+export interface YamlFault {
+  cause: string;
+  /** In the file, where the front matter starts on line 2. */
+  line: number;
+}
+
+/** What the other agents need of a skill file. It is read and parsed once for all of them. */
+export interface SkillText {
+  hasBom: boolean;
+  isUtf8: boolean;
+  fences: 'none' | 'unclosed' | 'closed';
+  /** The front matter, with plain line breaks and none at its end. */
+  block: string;
+  /** The front matter as strict YAML, before any agent's repairs. */
+  yaml: Yaml;
+  /** The first three lines of the body that are not blank or headings. Read only if there is no description. */
+  opening: string;
+}
+
+const OPENING_FENCE = /^---[ \t]*\r?\n/;
+const CLOSING_FENCE = /\r?\n---[ \t]*(?:\r?\n|$)/;
+const MAX_OPENING = 1024;
+
+const strictUtf8 = new TextDecoder('utf-8', { fatal: true });
+
+export const SKILL_TEXT: Format<SkillText> = {
+  maxBytes: 16 * 1_048_576,
+  parse(bytes) {
+    const { fences, block, body } = split(decodeHead(bytes));
+    const yaml = parseStrictly(block);
+    const needsBody = yaml.fields !== undefined && yaml.fields.description === undefined && body !== undefined;
+    return {
+      hasBom: bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf,
+      isUtf8: isUtf8(bytes),
+      fences,
+      block,
+      yaml,
+      opening: needsBody ? openingOf(split(decode(bytes)).body ?? '') : '',
+    };
+  },
+};
+
+/** Decodes little more than the front matter, because a cached substring keeps its whole text in memory. */
+function decodeHead(bytes: Uint8Array): string {
+  for (let length = 1024; length < bytes.length; length *= 4) {
+    const text = decode(bytes.subarray(0, length));
+    if (!OPENING_FENCE.test(text) || CLOSING_FENCE.exec(text)?.[0].endsWith('\n')) return text;
+  }
+  return decode(bytes);
+}
+
+function split(text: string): Pick<SkillText, 'fences' | 'block'> & { body?: string } {
+  const start = OPENING_FENCE.exec(text)?.[0].length;
+  if (start === undefined) return { fences: 'none', block: '', body: text };
+  const closing = CLOSING_FENCE.exec(text);
+  const block = text.slice(start, closing?.index).replaceAll('\r\n', '\n');
+  if (!closing) return { fences: 'unclosed', block };
+  return { fences: 'closed', block, body: text.slice(closing.index + closing[0].length) };
+}
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    strictUtf8.decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const openingOf = (body: string): string =>
+  body
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line !== '' && !line.startsWith('#'))
+    .slice(0, 3)
+    .join(' ')
+    .slice(0, MAX_OPENING);
+
+export function parseStrictly(block: string): Yaml {
+  try {
+    const value = load(block, { schema: CORE_SCHEMA, maxDepth: MAX_DEPTH }) ?? {};
+    return isRecord(value) ? { fields: value } : { fault: { cause: 'it is not a set of keys and values', line: 2 } };
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    return { fault: { cause: error.reason, line: (error.mark?.line ?? 0) + 2 } };
+  }
+}
+
+/** A top-level key's line in the file, and the rest of that line as it is written. */
+export function writtenField({ block }: SkillText, key: string): { value: string; line: number } | undefined {
+  const lines = block.split('\n');
+  const index = lines.findIndex((line) => line.startsWith(`${key}:`));
+  return index < 0 ? undefined : { value: (lines[index] ?? '').slice(key.length + 1).trim(), line: index + 2 };
+}
