@@ -25,6 +25,8 @@ export { faultOfRequest, refusalOfTrial } from './agents/claude-code/trials/refu
 export { findUnread, searchInTasks } from './agents/claude-code/unread/find-unread.ts';
 export type { SearchResult } from './agents/claude-code/unread/unread-skill.ts';
 export { CLAUDE_CODE_VERSION, MODEL_CHOICES } from './agents/claude-code/version.ts';
+export { OTHER_AGENTS } from './agents/other-agents.ts';
+export { foundAgentIds } from './agents/other-folders.ts';
 export { compareNames, groupBy } from './base/collections.ts';
 export { columnsOf } from './base/columns.ts';
 export { type KeyEdit, removeSection } from './base/edit-json.ts';

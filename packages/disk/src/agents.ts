@@ -5,6 +5,7 @@ import {
   type Inventory,
   type Matrix,
   type Open,
+  OTHER_AGENTS,
   type OtherAgent,
   PredictedAgent,
   Refusal,
@@ -12,8 +13,6 @@ import {
 import { FileCache } from './files/file-cache.ts';
 import { type Request, scenarioOf } from './request.ts';
 import type { Workspace } from './workspace.ts';
-
-const OTHER_AGENTS: OtherAgent[] = [];
 
 /** Every agent but Claude Code, found or not. This only looks whether each is installed. */
 export function otherAgents(

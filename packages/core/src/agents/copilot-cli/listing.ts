@@ -10,7 +10,7 @@ const SCOPE_WORDS = { project: 'project', personal: 'user', bundled: 'builtin' }
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
 
 /** The bundled skills, with the length of their descriptions as they are sent. */
-export const BUNDLED: Record<string, number> = { 'customize-cloud-agent': 0, 'github-pr-media': 0 };
+export const BUNDLED: Record<string, number> = { 'customize-cloud-agent': 329, 'github-pr-media': 216 };
 
 /** `listed` is in the order of the list. From the first entry that does not fit, the rest are given by name only. */
 export function buildListing(listed: AgentSkill[], { env }: Machine): Pick<OtherInventory, 'listing' | 'budget'> {
