@@ -196,8 +196,6 @@ export {
   fileUrlOf,
   parseSource,
   pathOutsideProject,
-  sourceLabel,
-  sourceOfLockEntry,
 } from './packs/sources/parse-source.ts';
 export { filesOfSkill, LEAVES_SKILL } from './packs/sources/skill-files.ts';
 export { plan } from './plan.ts';
