@@ -6,7 +6,6 @@ import {
   type Matrix,
   type Open,
   OTHER_AGENTS,
-  type OtherAgent,
   PredictedAgent,
   Refusal,
 } from '@skillscope/core';

@@ -19,6 +19,9 @@ export function decodeExactly(bytes: Uint8Array): string | undefined {
 /** Removes the byte order mark from text that did not pass through `decode`, such as text sent by the page. */
 export const withoutBom = (text: string): string => text.replace(/^\uFEFF/, '');
 
+/** In UTF-16, every other byte of plain text is zero. */
+export const isUtf16 = (bytes: Uint8Array): boolean => bytes.subarray(0, 8).includes(0);
+
 export const TEXT_FILE: Format<string> = { maxBytes: 1_048_576, parse: decode };
 
 /** The one-based line on which `offset` lies. */

@@ -41,9 +41,3 @@ export const isChangeable = ({ scope }: Skill): boolean => !READ_ONLY_SCOPES[sco
 
 export const describeCopy = ({ scope, kind }: Pick<Skill, 'scope' | 'kind'>): string =>
   `the ${SCOPE_LABELS[scope].toLowerCase()} ${kind === 'built-in' ? 'entry' : kind}`;
-
-/** The skills that one agent finds on disk. */
-export interface AgentInventory {
-  /** Every copy that the agent finds, in order of precedence. If a copy does not load, its `reasons` say why. */
-  skills: Skill[];
-}

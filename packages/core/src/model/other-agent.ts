@@ -1,6 +1,7 @@
 import type { Open } from '../base/entry.ts';
+import type { Agent } from './agent.ts';
 import type { AgentId } from './agent-ids.ts';
-import type { Machine, Scenario } from './machine.ts';
+import type { Machine } from './machine.ts';
 import type { Problem } from './problems.ts';
 
 /** What an agent makes of a skill file, from most to least. The first four load. */
@@ -46,13 +47,10 @@ export interface OtherInventory {
 }
 
 /** An agent other than Claude Code. */
-export interface OtherAgent {
+export interface OtherAgent extends Agent<OtherInventory> {
   id: Exclude<AgentId, 'claude'>;
   /** False if its rules come from its documentation alone. */
   isMeasured: boolean;
   /** Whether this user has it. A folder that an installer makes for any agent does not count. */
   isFound(open: Open, machine: Machine): boolean;
-  /** Returns the folders that the agent reads skills from, existing or not, in order of precedence. */
-  folders(open: Open, machine: Machine, scenario: Scenario): string[];
-  inventory(open: Open, machine: Machine, scenario: Scenario): OtherInventory;
 }

@@ -3,7 +3,7 @@ import { CORE_SCHEMA, load, Type, types } from 'js-yaml';
 
 export const MAX_DEPTH = 50;
 
-const anyTag = (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('', { kind, multi: true }));
+export const anyTag = (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('', { kind, multi: true }));
 const schema = CORE_SCHEMA.extend({ implicit: [types.merge], explicit: anyTag });
 const options = { schema, json: true, maxDepth: MAX_DEPTH };
 

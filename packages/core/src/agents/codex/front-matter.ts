@@ -1,8 +1,8 @@
-import { isRecord } from '../../base/json.ts';
+import { isRecord, recordOf } from '../../base/json.ts';
 import { AGENT_LABELS } from '../../model/agent-ids.ts';
 import type { AgentReason } from '../../model/other-agent.ts';
 import { badFences, brokenYaml, longName, missingField, wrongType } from '../shared/reasons.ts';
-import { parseStrictly, type SkillText, writtenField } from '../shared/skill-text.ts';
+import { parseBlock, type SkillText, writtenField, type Yaml } from '../shared/skill-text.ts';
 import type { Reading } from '../shared/skills.ts';
 
 const AGENT = AGENT_LABELS.codex;
@@ -25,10 +25,10 @@ export function readFrontMatter(text: SkillText, folderName: string): Reading {
   if (!text.isUtf8) return { skipped: NOT_UTF8 };
   if (text.hasBom) return { skipped: BYTE_ORDER_MARK };
   if (text.fences !== 'closed') return { skipped: badFences(AGENT, text) };
-  const { fields, fault } = text.yaml.fault ? parseStrictly(repair(text.block)) : text.yaml;
+  const { fields, fault } = text.yaml.fault ? parseWithRepairs(text) : text.yaml;
   if (fault) return { skipped: brokenYaml(AGENT, text, fault) };
 
-  const notText = ['name', 'description'].find((key) => typeof fields[key] === 'object' && fields[key] !== null);
+  const notText = ['name', 'description'].find((key) => isCollection(fields[key]));
   if (notText) return { skipped: wrongType(AGENT, text, notText) };
   const asText = (key: string): string => {
     const value = fields[key] ?? '';
@@ -39,13 +39,25 @@ export function readFrontMatter(text: SkillText, folderName: string): Reading {
   const description = asText('description');
   if (!isRecord(fields.metadata ?? {}))
     return { name, skipped: wrongType(AGENT, text, 'metadata', 'a set of keys and values') };
+  if (isCollection(recordOf(fields.metadata)['short-description']))
+    return { name, skipped: wrongType(AGENT, text, 'short-description') };
   if (name.length > MAX_NAME && [...name].length > MAX_NAME) return { name, skipped: longName(AGENT, text, MAX_NAME) };
   return description ? { name, description } : { name, skipped: missingField(AGENT, 'description') };
 }
 
+const isCollection = (value: unknown): boolean => typeof value === 'object' && value !== null;
+
 const oneLine = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 
 const withoutComment = (value: string): string => value.replace(/(^|\s)#.*/, '').trimEnd();
+
+/** Only the keys that Codex reads may not be given twice. */
+function parseWithRepairs({ block }: SkillText): Yaml {
+  const known = block.match(/^(name|description|metadata):/gm) ?? [];
+  const allows = { tags: true, duplicates: new Set(known).size === known.length };
+  const yaml = parseBlock(block, allows);
+  return yaml.fault ? parseBlock(repair(block), allows) : yaml;
+}
 
 /** Quotes one-line values that hold a colon, or that open like a list or code and do not parse. */
 function repair(block: string): string {
@@ -57,7 +69,7 @@ function repair(block: string): string {
     const value = withoutComment(written);
     blockIndent = /^[|>]/.test(value) ? indent : Infinity;
     if (!key || /^["'|>]/.test(value)) return line;
-    const needsQuotes = /:\s/.test(value) || (/^[[{`@]/.test(value) && parseStrictly(`key: ${value}`).fault);
+    const needsQuotes = /:\s/.test(value) || (/^[[{`@]/.test(value) && parseBlock(`key: ${value}`).fault);
     return needsQuotes ? `${key} '${value.replaceAll("'", "''")}'` : line;
   };
   return block.split('\n').map(repairLine).join('\n');

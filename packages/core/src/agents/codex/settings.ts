@@ -1,11 +1,10 @@
 import { parse, TomlError } from 'smol-toml';
-import type { Format, Open } from '../../base/entry.ts';
+import type { Open } from '../../base/entry.ts';
 import { listOf, recordOf, textOf, textsIn } from '../../base/json.ts';
 import { expandHome, resolvePath } from '../../base/paths.ts';
-import { decode } from '../../base/text.ts';
 import type { Machine } from '../../model/machine.ts';
 import type { Problem } from '../../model/problems.ts';
-import { MAX_SETTINGS_BYTES, type Parsed, readSettings } from '../shared/settings-file.ts';
+import { type Parsed, readSettings, settingsFormat } from '../shared/settings-file.ts';
 import { codexHome } from './folders.ts';
 
 /** One `[[skills.config]]` table. */
@@ -47,17 +46,14 @@ function settingsOf(all: Record<string, unknown>): CodexSettings {
   };
 }
 
-const CONFIG: Format<Parsed<CodexSettings>> = {
-  maxBytes: MAX_SETTINGS_BYTES,
-  parse(bytes) {
-    try {
-      return skillKeys(parse(decode(bytes), { integersAsBigInt: 'asNeeded' }));
-    } catch (error) {
-      // The library's message quotes the lines around the fault.
-      return { fault: { cause: 'it is not valid TOML', ...(error instanceof TomlError && { line: error.line }) } };
-    }
-  },
-};
+const CONFIG = settingsFormat((text) => {
+  try {
+    return skillKeys(parse(text, { integersAsBigInt: 'asNeeded' }));
+  } catch (error) {
+    // The library's message quotes the lines around the fault.
+    return { fault: { cause: 'it is not valid TOML', ...(error instanceof TomlError && { line: error.line }) } };
+  }
+});
 
 export const codexConfigFile = (machine: Machine): string => `${codexHome(machine)}/config.toml`;
 

@@ -4,13 +4,13 @@ import { JSON_FILE, recordOf, textOf, textsIn } from '../../base/json.ts';
 import { baseName, parentOf } from '../../base/paths.ts';
 import { decode, TEXT_FILE } from '../../base/text.ts';
 import type { AgentSkill } from '../../model/other-agent.ts';
-import { parseStrictly } from '../shared/skill-text.ts';
+import { parseBlock } from '../shared/skill-text.ts';
 import { narrow } from '../shared/skills.ts';
 
 const POLICY: Format<{ isHidden: boolean; isForOthers: boolean }> = {
   maxBytes: TEXT_FILE.maxBytes,
   parse(bytes) {
-    const policy = recordOf(parseStrictly(decode(bytes)).fields?.policy);
+    const policy = recordOf(parseBlock(decode(bytes)).fields?.policy);
     const products = textsIn(policy.products).map((product) => product.toLowerCase());
     return {
       isHidden: policy.allow_implicit_invocation === false,

@@ -1,8 +1,8 @@
 import type { Entry, Open } from '../../base/entry.ts';
-import { isWithin, joinPath, parentOf, pathAndParents } from '../../base/paths.ts';
+import { isWithin, joinPath, pathAndParents } from '../../base/paths.ts';
 import { AGENT_LABELS } from '../../model/agent-ids.ts';
 import type { Machine, Scenario } from '../../model/machine.ts';
-import type { AgentReason, AgentSkill, OtherAgent } from '../../model/other-agent.ts';
+import type { AgentReason, OtherAgent } from '../../model/other-agent.ts';
 import { type Problem, reportFault } from '../../model/problems.ts';
 import { MOVE_UP_STEP, switchedOff } from '../shared/reasons.ts';
 import { distinctRoots, pathsOf, personalRoots, projectRoots, upToMarker } from '../shared/roots.ts';
@@ -11,7 +11,6 @@ import { hasSigns } from '../shared/signs.ts';
 import {
   bundledSkill,
   type FoundSkill,
-  isListed,
   isLoaded,
   narrow,
   oncePerFile,
@@ -22,6 +21,7 @@ import {
 import { COMMANDS_FOLDER, copilotFolders } from './folders.ts';
 import { readFrontMatter } from './front-matter.ts';
 import { BUNDLED, buildListing } from './listing.ts';
+import { inListOrder } from './order.ts';
 import { type CopilotSettings, readCopilotSettings } from './settings.ts';
 
 const AGENT = AGENT_LABELS.copilot;
@@ -52,7 +52,7 @@ export const copilotCli: OtherAgent = {
       if (file) narrow(skill, 'off', switchedOff('disabledSkills', file));
     }
     shadowLaterCopies(AGENT, skills);
-    const listed = inListOrder(groups, scenario.project);
+    const listed = inListOrder(groups, machine, scenario.project);
     return { skills, ...buildListing(listed, machine), searched: pathsOf(roots), problems };
   },
 };
@@ -61,8 +61,8 @@ const holdsCommands = ({ path, scope }: Root): boolean => scope === 'project' &&
 
 function rootsOf(open: Open, machine: Machine, { project }: Scenario, { extraFolders }: CopilotSettings): Root[] {
   const home = open(machine.home).real;
-  const upToHome = (start: string) =>
-    pathAndParents(start).filter((path) => path === home || !isWithin(path, home) || !isWithin(home, start));
+  const upToHome = (start: string): string[] =>
+    pathAndParents(start).filter((path) => !isWithin(home, start) || isWithin(home, path));
   const directories = project === null ? [] : (upToMarker(open, project) ?? upToHome(project));
   const inProject = projectRoots(copilotFolders.project, directories).filter(
     ({ path }) => !isWithin(joinPath(home, '.claude'), path),
@@ -95,20 +95,4 @@ function read(found: FoundFile): FoundSkill {
   const name = isCommand ? found.file.name.slice(0, -'.md'.length) : found.folder.name;
   const obstacle = found.outerSkill ? insideSkill(found.outerSkill) : isCommand ? undefined : outOfReach(AGENT, found);
   return readSkill(found, obstacle, (text) => readFrontMatter(text, name, isCommand), name);
-}
-
-/** Neighbours from one source are sorted by name: the start directory, its parents, or one folder of the home. */
-function inListOrder(all: { skill: AgentSkill; found?: FoundFile }[], project: string | null): AgentSkill[] {
-  const sourceOf = (root: Root | undefined): string | undefined => {
-    if (root?.scope !== 'project') return root?.path;
-    return parentOf(parentOf(root.path)) === project ? 'start directory' : 'parents';
-  };
-  const runs: { source: string | undefined; skills: AgentSkill[] }[] = [];
-  for (const { skill, found } of all.filter(({ skill }) => isListed(skill))) {
-    const source = sourceOf(found?.root);
-    const last = runs.at(-1);
-    if (last && last.source === source) last.skills.push(skill);
-    else runs.push({ source, skills: [skill] });
-  }
-  return runs.flatMap(({ skills }) => skills.sort((left, right) => compareUnits(left.name, right.name)));
 }

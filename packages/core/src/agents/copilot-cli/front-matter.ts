@@ -3,7 +3,7 @@ import { textOf } from '../../base/json.ts';
 import { AGENT_LABELS } from '../../model/agent-ids.ts';
 import type { AgentReason } from '../../model/other-agent.ts';
 import { atField, badFences, brokenYaml, longName, missingField, typedOnly, wrongType } from '../shared/reasons.ts';
-import type { SkillText } from '../shared/skill-text.ts';
+import { parseBlock, type SkillText } from '../shared/skill-text.ts';
 import type { Reading } from '../shared/skills.ts';
 
 const AGENT = AGENT_LABELS.copilot;
@@ -16,7 +16,7 @@ const isTruthValue = (value: unknown): boolean => typeof value === 'boolean';
 const KNOWN_KEYS: [key: string, wanted: string, accepts: (value: unknown) => boolean][] = [
   ['name', 'text', isText],
   ['description', 'text', isText],
-  ['argument-hint', 'text', isText],
+  ['argument-hint', 'text', (value) => value === null || isText(value)],
   ['allowed-tools', 'text or a list of texts', (value) => (Array.isArray(value) ? value.every(isText) : isText(value))],
   ['disable-model-invocation', 'true or false without quotes', isTruthValue],
   ['user-invocable', 'true or false without quotes', isTruthValue],
@@ -31,13 +31,14 @@ const FROM_BODY: AgentReason = {
 /** A command needs no front matter. `defaultName` is its file's name, or a skill's folder's. */
 export function readFrontMatter(text: SkillText, defaultName: string, isCommand: boolean): Reading {
   if (text.fences === 'unclosed' || (text.fences === 'none' && !isCommand)) return { skipped: badFences(AGENT, text) };
-  const { fields, fault } = text.yaml;
+  const { fields, fault } =
+    text.yaml.fault && text.block.includes('!') ? parseBlock(text.block, { tags: true }) : text.yaml;
   if (fault) return { skipped: brokenYaml(AGENT, text, fault) };
   const wrong = KNOWN_KEYS.find(([key, , accepts]) => fields[key] !== undefined && !accepts(fields[key]));
   if (wrong) return { skipped: wrongType(AGENT, text, wrong[0], wrong[1]) };
 
-  const written = textOf(fields.name) ?? defaultName;
-  const name = written.replaceAll(' ', '-');
+  const written = (textOf(fields.name) ?? defaultName).trim();
+  const name = written.replace(/ +/g, '-');
   if (written.length > MAX_NAME) return { name, skipped: longName(AGENT, text, MAX_NAME) };
   if (!/^[a-z\d][\w .:-]*$/i.test(written)) return { name: name || defaultName, skipped: badName(text) };
 

@@ -6,14 +6,19 @@ import { narrow, skillElement } from '../shared/skills.ts';
 const DEFAULT_BUDGET = 15_000;
 /** The characters of an entry's tags. */
 const MARKUP = 87;
-const SCOPE_WORDS = { project: 'project', personal: 'user', bundled: 'builtin' };
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
 
 /** The bundled skills, with the length of their descriptions as they are sent. */
 export const BUNDLED: Record<string, number> = { 'customize-cloud-agent': 329, 'github-pr-media': 216 };
 
+export interface Listed {
+  skill: AgentSkill;
+  /** The word that tells the model where the skill is from. */
+  location: 'project' | 'user' | 'custom' | 'builtin';
+}
+
 /** `listed` is in the order of the list. From the first entry that does not fit, the rest are given by name only. */
-export function buildListing(listed: AgentSkill[], { env }: Machine): Pick<OtherInventory, 'listing' | 'budget'> {
+export function buildListing(listed: Listed[], { env }: Machine): Pick<OtherInventory, 'listing' | 'budget'> {
   const asked = Number.parseInt(env.SKILL_CHAR_BUDGET ?? '', 10);
   const limit = asked > 0 ? asked : DEFAULT_BUDGET;
   const overBudget: AgentReason = {
@@ -23,17 +28,17 @@ export function buildListing(listed: AgentSkill[], { env }: Machine): Pick<Other
   };
   let used = 0;
   let isSpent = false;
-  const listing = listed.map((skill) => {
+  const listing = listed.map(({ skill, location }) => {
     const { name, scope } = skill;
     if (!isSpent) {
       const text = (skill.description ?? '').replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
       const length = scope === 'bundled' ? (BUNDLED[name] ?? 0) : text.length;
-      const cost = name.length + length + SCOPE_WORDS[scope].length + MARKUP;
+      const cost = name.length + length + location.length + MARKUP;
       isSpent = used + cost > limit;
       if (!isSpent) {
         used += cost;
         skill.description = text;
-        return { name, text: skillElement(skill, SCOPE_WORDS[scope]) };
+        return { name, text: skillElement(skill, location) };
       }
     }
     narrow(skill, 'name-only', overBudget);

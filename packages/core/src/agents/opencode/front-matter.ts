@@ -1,6 +1,6 @@
 import { AGENT_LABELS } from '../../model/agent-ids.ts';
 import { badFences, brokenYaml, missingField, wrongType } from '../shared/reasons.ts';
-import { parseStrictly, type SkillText, type Yaml } from '../shared/skill-text.ts';
+import { parseBlock, type SkillText, writtenField, type Yaml } from '../shared/skill-text.ts';
 import type { Reading } from '../shared/skills.ts';
 
 const AGENT = AGENT_LABELS.opencode;
@@ -16,19 +16,25 @@ export function readFrontMatter(text: SkillText): Reading {
   }
   const { name, description } = fields;
   if (name === undefined) return { skipped: missingField(AGENT, 'name') };
-  if (typeof name !== 'string') return { skipped: wrongType(AGENT, text, 'name') };
+  if (typeof name !== 'string' || isDate(text, 'name')) return { skipped: wrongType(AGENT, text, 'name') };
   if (description === undefined) return { name, description: '', hidden: missingField(AGENT, 'description') };
-  return typeof description === 'string'
+  return typeof description === 'string' && !isDate(text, 'description')
     ? { name, description }
     : { name, skipped: wrongType(AGENT, text, 'description') };
 }
 
+const DATE = /^\d{4}-\d\d-\d\d$/;
+
+/** Its parser reads a date without quotes as a date, not as text. */
+const isDate = (text: SkillText, key: string): boolean =>
+  DATE.test(`${text.yaml.fields?.[key]}`) && DATE.test(writtenField(text, key)?.value ?? '');
+
 /** Its parser counts a tab as no indent. If that fails too, unquoted values with a colon are read as blocks. */
 function parseWithRepairs(block: string): Yaml {
   const untabbed = block.replace(/^\t[\t ]*/gm, '');
-  const yaml = untabbed === block ? undefined : parseStrictly(untabbed);
+  const yaml = untabbed === block ? undefined : parseBlock(untabbed);
   if (yaml?.fields) return yaml;
   const asBlock = (line: string, key: string, value: string): string =>
     value.includes(':') && !/^["']/.test(value.trim()) ? `${key}: |-\n  ${value.trim()}` : line;
-  return parseStrictly(untabbed.replace(/^([a-z_]\w*)[ \t]*:(.*)$/gim, asBlock));
+  return parseBlock(untabbed.replace(/^([a-z_]\w*)[ \t]*:(.*)$/gim, asBlock));
 }

@@ -36,20 +36,20 @@ export const inDotFolder = (agent: string, folder: string): AgentReason => ({
   next: 'Move or link it into the skills folder, under a name without the dot.',
 });
 
-export const badFences = (agent: string, { fences }: SkillText): AgentReason =>
-  fences === 'none'
-    ? {
-        code: 'no-front-matter',
-        cause: `${agent} needs front matter that opens with --- on the first line.`,
-        next: 'Start the file with ---, a name, a description and another ---.',
-        line: 1,
-      }
-    : {
-        code: 'unclosed-front-matter',
-        cause: 'The front matter is never closed.',
-        next: 'Add a line with only --- after its last key.',
-        line: 1,
-      };
+export function badFences(agent: string, { fences, isUtf16 }: SkillText): AgentReason {
+  if (isUtf16)
+    return { code: 'not-utf8', cause: `It is saved as UTF-16, which ${agent} cannot read.`, next: 'Save it as UTF-8.' };
+  if (fences === 'unclosed') {
+    const next = 'Add a line with only --- after its last key.';
+    return { code: 'unclosed-front-matter', cause: 'The front matter is never closed.', next, line: 1 };
+  }
+  return {
+    code: 'no-front-matter',
+    cause: `${agent} needs front matter that opens with --- on the first line.`,
+    next: 'Start the file with ---, a name, a description and another ---.',
+    line: 1,
+  };
+}
 
 export function brokenYaml(agent: string, { block }: SkillText, { cause, line }: YamlFault): AgentReason {
   const written = block.split('\n')[line - 2] ?? '';

@@ -2,13 +2,17 @@
 import { type ParseError, parse, stripComments } from 'jsonc-parser';
 import { describeFault, type Entry, type Format } from '../../base/entry.ts';
 import { isRecord, parseJson } from '../../base/json.ts';
-import { decode, lineAt } from '../../base/text.ts';
+import { decode, isUtf16, lineAt } from '../../base/text.ts';
 import type { Problem } from '../../model/problems.ts';
 
 export type Parsed<Keys> =
   { keys: Keys; fault?: undefined } | { keys?: undefined; fault: { cause: string; line?: number } };
 
-export const MAX_SETTINGS_BYTES = 4 * 1_048_576;
+export const settingsFormat = <Keys>(parseText: (text: string) => Parsed<Keys>): Format<Parsed<Keys>> => ({
+  maxBytes: 4 * 1_048_576,
+  parse: (bytes) =>
+    isUtf16(bytes) ? { fault: { cause: 'it is saved as UTF-16, not UTF-8' } } : parseText(decode(bytes)),
+});
 
 type Json = Record<string, unknown>;
 
@@ -16,15 +20,13 @@ type Json = Record<string, unknown>;
 export const jsonSettings = <Keys>(
   pick: (all: Json) => Keys,
   { allowTrailingComma }: { allowTrailingComma: boolean },
-): Format<Parsed<Keys>> => ({
-  maxBytes: MAX_SETTINGS_BYTES,
-  parse(bytes) {
-    const { keys, fault } = parseJsonc(decode(bytes), allowTrailingComma);
+): Format<Parsed<Keys>> =>
+  settingsFormat((text) => {
+    const { keys, fault } = parseJsonc(text, allowTrailingComma);
     return fault ? { fault } : { keys: pick(keys) };
-  },
-});
+  });
 
-export function parseJsonc(text: string, allowTrailingComma: boolean): Parsed<Json> {
+function parseJsonc(text: string, allowTrailingComma: boolean): Parsed<Json> {
   const errors: ParseError[] = [];
   let value: unknown;
   try {

@@ -1,8 +1,8 @@
 import { CORE_SCHEMA, load, YAMLException } from 'js-yaml';
 import type { Format } from '../../base/entry.ts';
 import { isRecord } from '../../base/json.ts';
-import { decode } from '../../base/text.ts';
-import { MAX_DEPTH } from '../../skill-file/lenient-load.ts';
+import { decode, isUtf16 } from '../../base/text.ts';
+import { anyTag, MAX_DEPTH } from '../../skill-file/lenient-load.ts';
 import type { Fields } from '../../skill-file/yaml.ts';
 
 export type Yaml = { fields: Fields; fault?: undefined } | { fields?: undefined; fault: YamlFault };
@@ -17,6 +17,7 @@ export interface YamlFault {
 export interface SkillText {
   hasBom: boolean;
   isUtf8: boolean;
+  isUtf16: boolean;
   fences: 'none' | 'unclosed' | 'closed';
   /** The front matter, with plain line breaks and none at its end. */
   block: string;
@@ -36,11 +37,12 @@ export const SKILL_TEXT: Format<SkillText> = {
   maxBytes: 16 * 1_048_576,
   parse(bytes) {
     const { fences, block, body } = split(decodeHead(bytes));
-    const yaml = parseStrictly(block);
+    const yaml = parseBlock(block);
     const needsBody = yaml.fields !== undefined && yaml.fields.description === undefined && body !== undefined;
     return {
       hasBom: bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf,
       isUtf8: isUtf8(bytes),
+      isUtf16: isUtf16(bytes),
       fences,
       block,
       yaml,
@@ -85,9 +87,13 @@ const openingOf = (body: string): string =>
     .join(' ')
     .slice(0, MAX_OPENING);
 
-export function parseStrictly(block: string): Yaml {
+const WITH_TAGS = CORE_SCHEMA.extend({ explicit: anyTag });
+
+/** Parses YAML 1.2. Unless they are allowed, a tag such as `!note` and a key given twice are faults. */
+export function parseBlock(block: string, allows: { tags?: boolean; duplicates?: boolean } = {}): Yaml {
+  const schema = allows.tags ? WITH_TAGS : CORE_SCHEMA;
   try {
-    const value = load(block, { schema: CORE_SCHEMA, maxDepth: MAX_DEPTH }) ?? {};
+    const value = load(block, { schema, json: allows.duplicates === true, maxDepth: MAX_DEPTH }) ?? {};
     return isRecord(value) ? { fields: value } : { fault: { cause: 'it is not a set of keys and values', line: 2 } };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;

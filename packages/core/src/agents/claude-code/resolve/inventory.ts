@@ -1,4 +1,4 @@
-import type { AgentInventory, Skill } from '../../../model/inventory.ts';
+import type { Skill } from '../../../model/inventory.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Budget } from './budget.ts';
 
@@ -28,7 +28,9 @@ export interface Listing {
 export type NameTable = (name: string) => Skill | undefined;
 
 /** Adds what is specific to Claude Code: the snapshot, the listing, and name lookups for the user and the model. */
-export interface Inventory extends AgentInventory {
+export interface Inventory {
+  /** Every copy that Claude Code finds, in order of precedence. If a copy does not load, its `reasons` say why. */
+  skills: Skill[];
   snapshot: Snapshot;
   listing: Listing;
   typed: NameTable;
