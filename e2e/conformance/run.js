@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
+import { checkAgents, isAgentsCase } from './agents/check.js';
 import { caseNames } from './case-files.js';
 import { observerOf } from './claude/observe.js';
 import { installClaude } from './claude/run-claude.js';
@@ -28,7 +29,10 @@ Runs the recorded cases through the published Claude Code again, then compares i
   --seed N       The first tree's seed (default: a new one). Each further tree takes the next.
   --jobs N       How many random trees at a time (default 2). Each job stops at its first disagreement.
   --keep-going   Count the random trees that disagree, instead of shrinking the first.
-  --write        Save new answers in the cases, and a shrunk disagreement as cases/random-SEED.json.`;
+  --write        Save new answers in the cases, and a shrunk disagreement as cases/random-SEED.json.
+
+--case agents asks Codex, Gemini CLI, Copilot CLI and OpenCode instead, with 100 random trees by default.
+--case agents/PREFIX runs only some of their cases. AGENTS_DIR names a folder in which npm has installed them.`;
 
 /** Records that are not cases. `--case` takes their names too. */
 const OTHER_RECORDS = {
@@ -51,7 +55,7 @@ function readArguments() {
       options: {
         case: { type: 'string', multiple: true },
         random: { type: 'boolean' },
-        count: { type: 'string', default: '500' },
+        count: { type: 'string' },
         seed: { type: 'string', default: String(randomInt(1e9)) },
         jobs: { type: 'string', default: '2' },
         'keep-going': { type: 'boolean', default: false },
@@ -74,11 +78,15 @@ const [version = CLAUDE_CODE_VERSION] = positionals;
 const names = caseNames().filter((name) => flags.case?.some((prefix) => name.startsWith(prefix)) ?? true);
 
 if (!/^\d+\.\d+\.\d+$/.test(version)) stop(`VERSION must be exact, such as ${CLAUDE_CODE_VERSION}.`);
-if (!/^\d+$/.test(flags.count) || !/^\d+$/.test(flags.seed)) stop('--count and --seed take whole numbers.');
+if (!/^\d+$/.test(flags.count ?? '0') || !/^\d+$/.test(flags.seed)) stop('--count and --seed take whole numbers.');
 if (!/^[1-9]\d?$/.test(flags.jobs)) stop('--jobs takes a whole number from 1 to 99.');
-if (names.length === 0 && !flags.case.some((name) => name in OTHER_RECORDS))
+if (names.length === 0 && !flags.case.some((name) => name in OTHER_RECORDS || isAgentsCase(name)))
   stop(`No case's name starts with ${flags.case.join(' or ')}.`);
-if (process.platform !== 'linux' || process.getuid() !== 0) stop('Isolating Claude Code takes Linux and root.');
+if (process.platform !== 'linux' || process.getuid() !== 0) stop('Isolating an agent takes Linux and root.');
+if (flags.case?.some(isAgentsCase)) {
+  if (!flags.case.every(isAgentsCase)) stop("Run the other agents' cases apart from Claude Code's.");
+  process.exit(checkAgents(flags.case, flags) ? 0 : 1);
+}
 
 const binary = installClaude(version);
 const programs = { observe: observerOf(binary), predict, version, write: flags.write, keepsGoing: flags['keep-going'] };
@@ -99,7 +107,7 @@ const promisesHold =
 const recordsHold = Object.entries(OTHER_RECORDS)
   .map(([name, check]) => flags.random || flags.case?.includes(name) === false || check(binary, flags.write))
   .every(Boolean);
-const [seed, count, jobs] = [flags.seed, flags.count, flags.jobs].map(Number);
+const [seed, count, jobs] = [flags.seed, flags.count ?? 500, flags.jobs].map(Number);
 const treesAgree =
   flags.case ||
   (jobs > 1 ? await compareInParallel(seed, count, jobs, programs) : compareRandomTrees(seed, count, programs));
