@@ -225,3 +225,5 @@ export { NOTHING_SENT, verify } from './reports/verification/verify.ts';
 export { settersOf, why } from './reports/why.ts';
 export { editorFields, setEditorFields } from './skill-file/editor-fields.ts';
 export { readHead } from './skill-file/skill-head.ts';
+export { editSwitches, switchesIn, tidySwitches } from './agents/switching/edit-switches.ts';
+export type { SetSwitches } from './model/change.ts';

@@ -43,7 +43,10 @@ function firstFault(text: string): { cause: string; line: number } {
     if (!first) return { cause: 'it is nested too deeply', line: 1 };
   }
   if (!first) return { cause: 'a character that JSON does not allow', line: 1 };
+  return causeOfJsonFault(text, first);
+}
 
+export function causeOfJsonFault(text: string, first: ParseError): { cause: string; line: number } {
   const before = text.slice(0, first.offset).trimEnd();
   const found = text[first.offset] ?? '';
   if (before.endsWith(',') && /[\]}]/.test(found))

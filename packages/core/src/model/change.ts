@@ -4,6 +4,8 @@ import type { Splice } from '../base/splices.ts';
 import type { Intent } from './intent.ts';
 import type { OfferedSkill } from './pack.ts';
 import type { OwnScope, Scope } from './scopes.ts';
+import type { SwitchableId, SwitchEdit } from './switches.ts';
+import type { AgentId } from './agent-ids.ts';
 
 export type MapSection = 'skillOverrides' | 'enabledPlugins';
 /** In the `hooks` section, Skillscope reads and writes only its own reminder hook. */
@@ -73,7 +75,14 @@ export interface EditLock {
   versions?: Map<string, FileContents>;
 }
 
-export type Operation = SetKeys | WriteText | Move | Install | CreateLink | EditLock;
+/** Sets and removes entries about skills in another agent's settings, and creates the file if need be. */
+export interface SetSwitches extends Pick<SetKeys, 'file' | 'gitExclude'> {
+  type: 'set-switches';
+  agent: SwitchableId;
+  edits: SwitchEdit[];
+}
+
+export type Operation = SetKeys | SetSwitches | WriteText | Move | Install | CreateLink | EditLock;
 
 /** A change that the user may choose, labelled by its outcome. */
 export interface Offer {
@@ -103,6 +112,8 @@ export interface Change {
   /** What the user must do for a running Claude Code to pick up the change. */
   reload: string;
   removedNames?: RemovedName[];
+  /** The agents that it was asked for, which the preview covers even if they are not found on this machine. */
+  agents?: AgentId[];
   /** For a change of packs: each skill that it could install. */
   offered?: OfferedSkill[];
   /** Where a skill comes back from the archive, so that the preview can say what it shadows. */

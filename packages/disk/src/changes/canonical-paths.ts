@@ -13,7 +13,7 @@ export function withCanonicalPaths(record: HistoryRecord): HistoryRecord {
 function respellStep(step: Step): Step {
   const createdFolders = step.createdFolders.map(respell);
   if ('relinks' in step) return { ...step, createdFolders, from: respell(step.from), to: respell(step.to) };
-  if (step.type !== 'set-keys') return { ...step, createdFolders, file: respell(step.file) };
+  if (!('createdSection' in step)) return { ...step, createdFolders, file: respell(step.file) };
   const exclusion = step.exclusion && { ...step.exclusion, file: respell(step.exclusion.file) };
   return { ...step, createdFolders, file: respell(step.file), ...(exclusion && { exclusion }) };
 }

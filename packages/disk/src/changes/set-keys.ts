@@ -20,14 +20,20 @@ import { PlannedFiles } from './planned-files.ts';
 import { ChangedMeanwhile, hashOf, removeEmptyFolders, removeFile, replaceFile } from './safe-write.ts';
 import { assertReplaceable } from './writable.ts';
 
-export interface SetKeysStep extends Omit<SetKeys, 'gitExclude' | 'maxBytes'> {
-  /** While the file still has `hashAfter`, undoing these restores its exact bytes. */
-  splices: Splice[];
+/** What the undo of a write to any agent's settings needs, besides the edits. */
+export interface SettingsStep {
+  file: string;
+  section?: string;
   hashAfter: string;
   createdSection: boolean;
   createdFile: boolean;
   createdFolders: string[];
   exclusion?: Exclusion;
+}
+
+export interface SetKeysStep extends Omit<SetKeys, 'gitExclude' | 'maxBytes'>, Omit<SettingsStep, 'section'> {
+  /** While the file still has `hashAfter`, undoing these restores its exact bytes. */
+  splices: Splice[];
 }
 
 export function prepareSetKeys(
@@ -64,20 +70,18 @@ export function prepareSetKeys(
     createdFolders,
     ...(exclusion && { exclusion }),
   };
-  return {
-    step,
-    content,
-    perform() {
-      try {
-        if (exclusion) addExclusion(exclusion);
-        createFoldersAbove(file);
-        replaceFile(file, bytes, content);
-      } catch (error) {
-        removeCreatedExtras(step);
-        throw error;
-      }
-    },
-  };
+  return { step, content, perform: () => writeSettings(step, bytes, content) };
+}
+
+export function writeSettings(step: SettingsStep, bytes: Buffer | undefined, content: Buffer): void {
+  try {
+    if (step.exclusion) addExclusion(step.exclusion);
+    createFoldersAbove(step.file);
+    replaceFile(step.file, bytes, content);
+  } catch (error) {
+    removeCreatedExtras(step);
+    throw error;
+  }
 }
 
 /** Works out how to take a step back, keeping what others did since. Refuses, before any write, where it cannot. */
@@ -111,13 +115,13 @@ export function redoOfSetKeys({ type, file, section, edits }: SetKeysStep, files
   return { type, file, section, edits };
 }
 
-function removeCreatedExtras({ createdFolders, exclusion }: SetKeysStep): void {
+export function removeCreatedExtras({ createdFolders, exclusion }: SettingsStep): void {
   removeEmptyFolders(createdFolders);
   if (exclusion) removeExclusion(exclusion);
 }
 
 /** Hands the file, the section and the exclude line that an undone step created to a later step that needs them. */
-export function takeOverFileCleanup(later: SetKeysStep, undone: SetKeysStep): SetKeysStep {
+export function takeOverFileCleanup<Later extends SettingsStep>(later: Later, undone: SettingsStep): Later {
   if (later.file !== undone.file) return later;
   return {
     ...(undone.exclusion && { exclusion: undone.exclusion }),
@@ -142,7 +146,7 @@ function revertKeys(text: string, { file, section, edits, createdSection, create
   return isLeftEmpty ? applySplices(reverted, removeSection(reverted, section)) : reverted;
 }
 
-function readSettingsText(
+export function readSettingsText(
   file: string,
   files: PlannedFiles,
 ): { bytes: Buffer | undefined; text: string; encode(text: string): Buffer } {

@@ -21,12 +21,13 @@ import {
   type SetKeysStep,
   takeOverFileCleanup,
 } from './set-keys.ts';
+import { prepareSetSwitches, prepareSetSwitchesRevert, redoOfSetSwitches, type SetSwitchesStep } from './set-switches.ts';
 import { removeStaged } from './staging.ts';
 import { removeTemporaries } from './temporaries.ts';
 import { prepareWriteText, prepareWriteTextRevert, redoOfWriteText, type WriteTextStep } from './write-text.ts';
 
 /** An operation with all that is needed to take it back, and to make it again. */
-export type Step = SetKeysStep | WriteTextStep | MoveStep | InstallStep | LinkStep | EditLockStep;
+export type Step = SetKeysStep | SetSwitchesStep | WriteTextStep | MoveStep | InstallStep | LinkStep | EditLockStep;
 
 /** Such a step fills a free path in one go, so the files alone tell whether it was made. */
 export const isCreation = (step: Step | undefined): step is InstallStep | LinkStep =>
@@ -41,6 +42,7 @@ export interface PreparedStep {
 
 function prepareStep(operation: Operation, files: PlannedFiles, context: WriteContext): PreparedStep {
   if (operation.type === 'set-keys') return prepareSetKeys(operation, files);
+  if (operation.type === 'set-switches') return prepareSetSwitches(operation, files);
   if (operation.type === 'write-text') return prepareWriteText(operation, files, context);
   if (operation.type === 'install') return prepareInstall(operation, files, context);
   if (operation.type === 'link') return prepareLink(operation, files);
@@ -75,6 +77,7 @@ export function prepareRedo(
   const files = new PlannedFiles();
   const operationOf = (step: Step): Operation => {
     if (step.type === 'set-keys') return withGuards(redoOfSetKeys(step, files));
+    if (step.type === 'set-switches') return redoOfSetSwitches(step, files);
     if (step.type === 'install') return redoOfInstall(step, files, context);
     if (step.type === 'link') return redoOfLink(step, files);
     if (step.type === 'edit-lock') return redoOfEditLock(step, files);
@@ -106,12 +109,13 @@ function rollBack(step: Step, context: WriteContext): void {
     for (const path of [step.from, step.to, ...linksOf(step).map((link) => link.path)]) removeStaged(path, context);
   else if (step.type === 'install') removeStaged(step.file, context);
   else removeTemporaries(step.file);
-  if (step.type === 'set-keys' && step.exclusion) removeTemporaries(step.exclusion.file);
+  if ('exclusion' in step && step.exclusion) removeTemporaries(step.exclusion.file);
   prepareRevert(step, new PlannedFiles(), context, true).perform();
 }
 
 function prepareRevert(step: Step, files: PlannedFiles, context: WriteContext, mayBeUnfinished: boolean): PreparedStep {
   if (step.type === 'set-keys') return { step, perform: prepareSetKeysRevert(step, files) };
+  if (step.type === 'set-switches') return prepareSetSwitchesRevert(step, files);
   if (step.type === 'write-text') return prepareWriteTextRevert(step, files, context);
   if (step.type === 'install') return prepareInstallRevert(step, files, context, mayBeUnfinished);
   if (step.type === 'link') return prepareLinkRevert(step, files);
@@ -122,13 +126,13 @@ function prepareRevert(step: Step, files: PlannedFiles, context: WriteContext, m
 /** What an undone step created stays while a later step needs it. That step then takes over the clearing up. */
 export function takeOverCleanup(undone: Step[]): (later: Step) => Step {
   const created = new Set(undone.flatMap(({ createdFolders }) => createdFolders));
-  const settingsSteps = undone.filter((step) => step.type === 'set-keys');
+  const settingsSteps = undone.filter((step) => 'createdSection' in step);
   const lockFiles = undone.flatMap((step) => (step.type === 'edit-lock' && step.createdFile ? step.file : []));
   return (later) => {
     const folders = pathAndParents(destinationOf(later)).filter((folder) => created.has(folder));
     const heir = { ...later, createdFolders: [...new Set([...later.createdFolders, ...folders])] };
     if (heir.type === 'edit-lock' && lockFiles.includes(heir.file)) return { ...heir, createdFile: true };
-    return heir.type === 'set-keys' ? settingsSteps.reduce(takeOverFileCleanup, heir) : heir;
+    return 'createdSection' in heir ? settingsSteps.reduce(takeOverFileCleanup, heir) : heir;
   };
 }
 
@@ -142,7 +146,7 @@ function assertProjectIsThere(path: string, files: PlannedFiles, refusal: (why: 
 
 export function viewOfStep(step: Step): OperationView {
   if ('view' in step) return step.view;
-  if (step.type === 'link' || step.type === 'edit-lock') return viewOf(step);
+  if (step.type === 'link' || step.type === 'edit-lock' || step.type === 'set-switches') return viewOf(step);
   if (step.type === 'set-keys') return { type: step.type, file: step.file, section: step.section, edits: step.edits };
   return { type: step.type, from: step.from, to: step.to, relinks: step.relinks };
 }

@@ -1,4 +1,5 @@
 import { structuredPatch } from 'diff';
+import { SWITCH_FORMATS } from '../../agents/switching/edit-switches.ts';
 import { plural } from '../../base/format.ts';
 import { isMarkdown, isWithin } from '../../base/paths.ts';
 import { applySplices } from '../../base/splices.ts';
@@ -25,6 +26,8 @@ export function viewOf(operation: Operation): OperationView {
     const { type, file, section, edits } = operation;
     return { type, file, section, edits };
   }
+  if (operation.type === 'set-switches')
+    return { type: 'edit', file: operation.file, lines: operation.edits.map(SWITCH_FORMATS[operation.agent].describe) };
   if (operation.type === 'install')
     return { type: 'create', file: operation.file, lines: [`A folder with ${plural(operation.files.size, 'file')}`] };
   if (operation.type === 'link')
