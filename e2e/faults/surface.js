@@ -69,6 +69,7 @@ const argumentsOf = ({ name, folder }) => ({
   set: [
     ['off', name, '--layer', 'user'],
     ['off', name],
+    ['off', name, '--agent', 'opencode'],
   ],
   plugin: [['off', 'kit@shop', '--layer', 'user']],
   fit: [['--apply', '--layer', 'user']],
@@ -92,6 +93,8 @@ const argumentsOf = ({ name, folder }) => ({
   new: [['fresh', '--description', 'Fresh.']],
   move: [[folder, '--to', 'project', '--dry-run']],
   copy: [[folder, '--to', 'personal', '--dry-run']],
+  share: [[name, '--agent', 'codex', '--dry-run']],
+  'keep-one': [[folder, '--dry-run']],
   archive: [[folder]],
   restore: [[name]],
   'clear-duplicates': [['--dry-run']],

@@ -27,6 +27,7 @@ export type { SearchResult } from './agents/claude-code/unread/unread-skill.ts';
 export { CLAUDE_CODE_VERSION, MODEL_CHOICES } from './agents/claude-code/version.ts';
 export { OTHER_AGENTS } from './agents/other-agents.ts';
 export { foundAgentIds } from './agents/other-folders.ts';
+export { editSwitches, switchesIn, tidySwitches } from './agents/switching/edit-switches.ts';
 export { compareNames, groupBy } from './base/collections.ts';
 export { columnsOf } from './base/columns.ts';
 export { type KeyEdit, removeSection } from './base/edit-json.ts';
@@ -62,6 +63,7 @@ export { applySplices, invertSplices, type Splice } from './base/splices.ts';
 export { TEXT_FILE } from './base/text.ts';
 export { compareTrees } from './base/trees.ts';
 export { walk } from './base/walk.ts';
+export { findSkillFile } from './changes/agents/row-skill.ts';
 export { proposeFit } from './changes/fit/propose.ts';
 export { locationOf } from './changes/guard.ts';
 export { hashOfContents, readContents } from './changes/packs/install-files.ts';
@@ -153,6 +155,7 @@ export { countByKind, trustOfPack } from './checks/trust/installed-pack.ts';
 export { pluginTrust } from './checks/trust/plugin-trust.ts';
 export { maskSecrets } from './checks/trust/secrets.ts';
 export { type SkillContents, skillTrust } from './checks/trust/skill-trust.ts';
+export type { SetSwitches } from './model/change.ts';
 export {
   type Change,
   type CreateLink,
@@ -225,5 +228,3 @@ export { NOTHING_SENT, verify } from './reports/verification/verify.ts';
 export { settersOf, why } from './reports/why.ts';
 export { editorFields, setEditorFields } from './skill-file/editor-fields.ts';
 export { readHead } from './skill-file/skill-head.ts';
-export { editSwitches, switchesIn, tidySwitches } from './agents/switching/edit-switches.ts';
-export type { SetSwitches } from './model/change.ts';

@@ -1,3 +1,6 @@
+import { planAgentState } from './changes/agents/plan-agent-state.ts';
+import { planKeepOne } from './changes/agents/plan-keep-one.ts';
+import { planShare } from './changes/agents/plan-share.ts';
 import { planFit } from './changes/fit/plan-fit.ts';
 import { lostCredentialNotes } from './changes/packs/lock-entries.ts';
 import { planAddPack } from './changes/packs/plan-add.ts';
@@ -34,6 +37,9 @@ const PLANS: { [Type in Intent['type']]: Plan<IntentOf<Type>> } = {
   'set-state': planStates,
   'set-pack-state': planPackStates,
   'set-plugin': planPlugin,
+  'set-agent-state': planAgentState,
+  share: planShare,
+  'keep-one': planKeepOne,
   reminder: planReminder,
   'remove-overrides': planRemoveOverrides,
   'repair-settings': planRepair,

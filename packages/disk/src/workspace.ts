@@ -12,6 +12,7 @@ import {
   takeSnapshot,
   withLearnt,
 } from '@skillscope/core';
+import { previewFilesOf } from './changes/preview-files-of.ts';
 import { Writer } from './changes/writer.ts';
 import { FileCache, openUncached } from './files/file-cache.ts';
 import { type Request, realProject, scenarioOf } from './request.ts';
@@ -59,6 +60,7 @@ export class Workspace {
       dataDir: this.dataDir,
       now: Date.now(),
       createHash,
+      openAfter: (operations) => (operations.length > 0 ? previewFilesOf(this.files, operations) : this.files).open,
       assertWritable: (operations) => this.writer.assertWritable({ operations }),
     };
   }

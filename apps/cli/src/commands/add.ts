@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { type IntentOf, isPluginKey, type OfferedSkill, Refusal } from '@skillscope/core';
+import { type AgentId, type IntentOf, isPluginKey, type OfferedSkill, Refusal } from '@skillscope/core';
 import { fetchSource, type PackPreview } from '@skillscope/disk';
 import { answerTo, changePacks, fetching } from '../change-packs.ts';
 import type { Context } from '../context.ts';
@@ -15,6 +15,7 @@ interface AddFlags {
   nameOnly?: boolean;
   rename?: string[];
   replace?: string[];
+  agent?: AgentId[];
 }
 
 export async function add(context: Context, source: string, flags: AddFlags): Promise<void> {
@@ -33,6 +34,7 @@ export async function add(context: Context, source: string, flags: AddFlags): Pr
     nameOnly: flags.nameOnly,
     renames,
     replaces: flags.replace,
+    agents: flags.agent,
   };
   const { skills } = await changePacks(context, intent, { choose: (preview) => choose(intent, preview) });
   const taken = skills.find(({ outcome }) => outcome === 'taken');
@@ -49,6 +51,10 @@ export async function add(context: Context, source: string, flags: AddFlags): Pr
 async function addPlugin(context: Context, key: string, { scope, ...flags }: AddFlags): Promise<void> {
   if (flags.skill || flags.nameOnly || flags.rename || flags.replace)
     throw new Refusal('A plugin is installed whole, so it takes no --skill, --name-only, --rename or --replace.');
+  if (flags.agent?.some((id) => id !== 'claude'))
+    throw new Refusal(
+      'A plugin is installed for Claude Code alone. To give its skills to another agent, add its repository.',
+    );
   const { changePlugin } = await import('../change-plugins.ts');
   await changePlugin(context, { action: 'install', plugins: [key], scope });
 }

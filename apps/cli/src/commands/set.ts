@@ -1,4 +1,4 @@
-import { type IntentOf, LAYER_LABELS, type State } from '@skillscope/core';
+import { type AgentId, type IntentOf, LAYER_LABELS, type State } from '@skillscope/core';
 import { applyIntent, previewOperations } from '@skillscope/disk';
 import type { Context } from '../context.ts';
 import { noteLines, withCommands } from '../output/offers.ts';
@@ -6,7 +6,13 @@ import { closingLines, operationLines } from '../output/operations.ts';
 import { paint, pathShortener, print, printJson } from '../output/terminal.ts';
 import { refuseIfReadOnly, targetOf } from '../write-flags.ts';
 
-export function setState(context: Context, state: State | 'inherit', names: string[]): Promise<void> {
+export async function setState(
+  context: Context,
+  state: State | 'inherit',
+  names: string[],
+  { agent = 'claude' }: { agent?: AgentId },
+): Promise<void> {
+  if (agent !== 'claude') return (await import('./share.ts')).setAgentState(context, agent, state, names);
   const { pack } = context.flags;
   const what =
     pack === undefined ? ({ type: 'set-state', names } as const) : ({ type: 'set-pack-state', pack } as const);

@@ -1,6 +1,6 @@
 import { EDITABLE_FIELDS } from '@skillscope/core';
 import { type Command, Option } from 'commander';
-import { examples, fileWriter, oneOf, type Run, scopeOption, writer } from '../command-builders.ts';
+import { agentsOption, examples, fileWriter, oneOf, type Run, scopeOption, writer } from '../command-builders.ts';
 
 const SKILL_PATH = "a skill's folder or file";
 
@@ -27,6 +27,15 @@ export function addFileCommands(program: Command, run: Run): void {
     .addOption(scopeOption('where the copy goes').makeOptionMandatory())
     .addHelpText('after', examples('copy ~/.claude/skills/diagram --to project'))
     .action(run(() => import('../commands/skill-files.ts'), 'copy'));
+  fileWriter(program, 'share', 'link a skill to where other agents load it')
+    .argument('<skill>', 'its name, or its folder')
+    .addOption(agentsOption('who is to get it').makeOptionMandatory())
+    .addHelpText('after', examples('share diagram --agent codex --agent gemini --dry-run'))
+    .action(run(() => import('../commands/share.ts'), 'share'));
+  fileWriter(program, 'keep-one', 'keep this copy, archive the others and link their places to it')
+    .argument('<folder>', 'the folder of the copy to keep')
+    .addHelpText('after', examples('keep-one .claude/skills/deploy --dry-run'))
+    .action(run(() => import('../commands/share.ts'), 'keepOne'));
   fileWriter(program, 'archive', 'move copies to the archive, whole')
     .argument('<file...>', "skills' folders or files")
     .addHelpText('after', examples('archive .claude/skills/load-test .claude/commands/deploy.md'))

@@ -1,12 +1,15 @@
-import { STATES } from '@skillscope/core';
-import type { Command } from 'commander';
+import { AGENT_IDS, STATES } from '@skillscope/core';
+import { type Command, Option } from 'commander';
 import { examples, fileWriter, oneOf, type Run, scopeOption, settingsWriter, writer } from '../command-builders.ts';
 
 export function addSwitchingCommands(program: Command, run: Run): void {
-  settingsWriter(program, 'set', 'set the state of skills, in skillOverrides')
+  settingsWriter(program, 'set', 'set the state of skills')
     .addArgument(oneOf('<state>', 'inherit removes the override', [...STATES, 'inherit']))
     .argument('[name...]', 'the skills')
     .option('--pack <pack>', 'all the skills of a pack, instead of names')
+    .addOption(
+      new Option('--agent <id>', 'on or off in its own settings; the default layer is then user').choices(AGENT_IDS),
+    )
     .hook('preAction', (set) => {
       const [hasNames, hasPack] = [set.args.length > 1, set.opts().pack !== undefined];
       if (hasNames === hasPack)

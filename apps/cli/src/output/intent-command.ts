@@ -52,6 +52,14 @@ function partsOf(
   switch (intent.type) {
     case 'set-state':
       return [`set ${intent.state}`, intent.names];
+    case 'set-agent-state': {
+      const layer = intent.scope === 'personal' ? 'user' : intent.isLocal ? 'local' : 'project';
+      return [`set ${intent.isOn ? 'on' : 'off'}`, intent.names, ['--agent', intent.agent, '--layer', layer]];
+    }
+    case 'share':
+      return ['share', [path(intent.file)], intent.agents.flatMap((agent) => ['--agent', agent])];
+    case 'keep-one':
+      return ['keep-one', [path(intent.file)]];
     case 'set-plugin':
       return [`plugin ${intent.state}`, [intent.plugin]];
     case 'keep-only':

@@ -16,6 +16,8 @@ export interface Planner {
   createHash: CreateHash;
   /** Throws the refusal that the writer would give, such as for a read-only file. */
   assertWritable(operations: Operation[]): void;
+  /** Opens the files as they would be after these operations. It shares the cache, so it is for predictions. */
+  openAfter(operations: Operation[]): Open;
   /** A real path outside the project that the user has agreed to. */
   confirmedPath: string | undefined;
 }

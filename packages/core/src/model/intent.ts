@@ -1,11 +1,14 @@
 // Only the server checks intents. Everything else imports the types alone, so that commands start without zod.
 import * as z from 'zod/mini';
+import { AGENT_IDS } from './agent-ids.ts';
 import { EDITABLE_FIELDS } from './editable-fields.ts';
 import { OWN_SCOPES } from './scopes.ts';
 import { STATES, WRITABLE_LAYERS } from './states.ts';
 
 const layer = z.enum(WRITABLE_LAYERS);
 const to = z.enum(OWN_SCOPES);
+const agent = z.enum(AGENT_IDS);
+const otherAgent = z.enum(AGENT_IDS.filter((id) => id !== 'claude'));
 const text = z.string();
 const texts = z.array(text).check(z.minLength(1));
 
@@ -17,6 +20,17 @@ export const intentSchema = z.discriminatedUnion('type', [
   intentOf('set-state', { names: texts, state: z.enum([...STATES, 'inherit']), layer }),
   intentOf('set-pack-state', { pack: text, state: z.enum([...STATES, 'inherit']), layer }),
   intentOf('set-plugin', { plugin: text, state: z.enum(['on', 'off', 'inherit']), layer }),
+  // `isLocal` asks for the project's file that git ignores, which only Copilot CLI has.
+  intentOf('set-agent-state', {
+    agent: otherAgent,
+    names: texts,
+    isOn: z.boolean(),
+    scope: to,
+    isLocal: z.optional(z.boolean()),
+  }),
+  // In these two, `file` is the real path of a SKILL.md that some agent finds.
+  intentOf('share', { file: text, agents: z.array(agent).check(z.minLength(1)) }),
+  intentOf('keep-one', { file: text }),
   intentOf('reminder', { layer, isOn: z.boolean() }),
   intentOf('remove-overrides', { entries: z.array(z.object({ file: text, name: text })) }),
   intentOf('repair-settings', { file: text }),
@@ -57,6 +71,7 @@ export const intentSchema = z.discriminatedUnion('type', [
     nameOnly: z.optional(z.boolean()),
     renames: z.optional(z.array(z.object({ from: text, to: text }))),
     replaces: z.optional(z.array(text)),
+    agents: z.optional(z.array(agent)),
   }),
   // `fetchUpdates` makes this. A `key` names a lock entry, and a choice counts only where a merge is not possible.
   intentOf('update-pack', {

@@ -2,6 +2,7 @@ import type { Open } from '../base/entry.ts';
 import type { Splice } from '../base/splices.ts';
 import type { AgentId } from './agent-ids.ts';
 import type { Machine } from './machine.ts';
+import type { AgentSkill } from './other-agent.ts';
 import type { WritableLayer } from './states.ts';
 
 /** The agents other than Claude Code that have a setting for one skill. */
@@ -45,21 +46,31 @@ export interface SwitchFormat {
 export interface SwitchRequest {
   open: Open;
   machine: Machine;
-  /** The real path of the settings file, and its entries. */
+  /** The settings file, and its entries. */
   file: string;
   entries: Map<string, SwitchValue>;
   name: string;
   /** The real files of the skills that have this name. */
   copies: string[];
   isOn: boolean;
+  layer: WritableLayer;
+}
+
+export interface SettingsPath {
+  path: string;
+  isPersonal: boolean;
 }
 
 export interface AgentSwitch {
-  format: SwitchFormat;
-  /** Returns the files of a layer, the one to write first, or why the agent has no such layer. */
-  filesOf(open: Open, machine: Machine, layer: WritableLayer, project: string): string[] | string;
+  /** Returns the files of a layer in the order in which to try them, or why the agent has no such layer. */
+  filesOf(
+    open: Open,
+    machine: Machine,
+    layer: WritableLayer,
+    here: { project: string; copies: AgentSkill[] },
+  ): SettingsPath[] | string;
   /** Returns the ways to switch a skill in one file, the smallest first. */
   waysToSwitch(request: SwitchRequest): SwitchEdit[][];
-  /** What the user must do for the running agent to pick up the change. */
-  reload: string;
+  /** Why a project's setting may have no effect. */
+  trustStep?: string;
 }

@@ -1,5 +1,5 @@
 import type { Node } from 'jsonc-parser';
-import type { SwitchFormat } from '../../model/switches.ts';
+import type { SwitchEdit, SwitchFormat, SwitchRequest } from '../../model/switches.ts';
 import {
   appendTo,
   createNext,
@@ -19,7 +19,8 @@ export function disabledList(path: string[], { allowsTrailingComma }: { allowsTr
     if (!last || last.type === (isList ? 'array' : 'object')) return nodes;
     throw faultAt(text, last, `${path.slice(0, nodes.length - 1).join('.')} is not ${isList ? 'a list' : 'an object'}`);
   };
-  const namesIn = (nodes: Node[]): Node[] => nodes[path.length]?.children?.filter(({ type }) => type === 'string') ?? [];
+  const namesIn = (nodes: Node[]): Node[] =>
+    nodes[path.length]?.children?.filter(({ type }) => type === 'string') ?? [];
 
   return {
     read(text) {
@@ -37,4 +38,14 @@ export function disabledList(path: string[], { allowsTrailingComma }: { allowsTr
     nextTidying: (text) => removeIfEmpty(text, nodesIn(text)),
     describe: ({ key, to }) => `${path.join('.')}: ${to ? 'adds' : 'removes'} ${JSON.stringify(key)}`,
   };
+}
+
+/** `isOfSkill` says whether an entry of the list means the skill. */
+export function waysInList(
+  { entries, name, isOn }: SwitchRequest,
+  isOfSkill: (key: string) => boolean,
+): SwitchEdit[][] {
+  const listed = [...entries.keys()].filter(isOfSkill);
+  if (isOn) return [listed.map((key) => ({ key, from: true }))];
+  return [listed.length > 0 ? [] : [{ key: name, to: true }]];
 }

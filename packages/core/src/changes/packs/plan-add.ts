@@ -7,6 +7,7 @@ import { folderNameOf } from '../../packs/lock-files.ts';
 import { readFetched } from '../../packs/sources/fetched.ts';
 import { searchSource } from '../../packs/sources/find-skills.ts';
 import { sourceLabel } from '../../packs/sources/parse-source.ts';
+import { findLinks } from '../agents/find-links.ts';
 import { PICKED_UP, type Planner } from '../planner.ts';
 import { targetOf } from '../settings/target.ts';
 import { archiveItems, type Item, itemAt } from '../skills/archive.ts';
@@ -75,17 +76,29 @@ export function planAddPack(planner: Planner, intent: AddPack): Change {
     return outcome === 'installed' && open(places.own).type === 'missing' ? linkFor(places) : [];
   });
 
-  const added = names.length > 0 ? `Add ${nameList(names)}` : links.length > 0 ? 'Link skills' : 'Add nothing';
+  const earlier = [...archiving.operations, ...installs, ...links];
+  const present = choices.filter(({ outcome }) => ['install', 'replace', 'installed'].includes(outcome));
+  const sharing = findLinks(planner, {
+    skills: present.map(({ installAs: name }) => {
+      const { shared } = folders.placesOf(name);
+      return { name, target: shared, real: `${shared}/SKILL.md` };
+    }),
+    agents: intent.agents ?? [],
+    directories: lock.scope === 'project' ? [lock.directory] : null,
+    earlier,
+  });
+  const linked = links.length + sharing.links.length > 0 ? 'Link skills' : 'Add nothing';
+  const added = names.length > 0 ? `Add ${nameList(names)}` : linked;
   return {
     summary: `${added} from ${label} to your ${intent.to} skills${intent.nameOnly ? ', as name only' : ''}`,
     operations: [
-      ...archiving.operations,
-      ...installs,
-      ...links,
+      ...earlier,
+      ...sharing.links,
       ...editLock(planner, lock, entries),
       ...(intent.nameOnly ? nameOnly(planner, intent, names) : []),
     ],
-    notes: [...archiving.notes, ...notes],
+    notes: [...archiving.notes, ...sharing.notes, ...notes],
+    ...(intent.agents && { agents: intent.agents }),
     reload: PICKED_UP,
     offered: choices.map(({ skill: _, ...offered }) => offered),
   };

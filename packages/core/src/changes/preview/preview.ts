@@ -9,6 +9,7 @@ import { parentOf } from '../../base/paths.ts';
 import { findRepository } from '../../base/repository.ts';
 import type { Change, Note, OperationView } from '../../model/change.ts';
 import type { Scenario } from '../../model/machine.ts';
+import { otherAgentNotes } from '../agents/effects.ts';
 import type { Planner } from '../planner.ts';
 import { type BrokenReference, findBrokenReferences } from './broken-references.ts';
 import { type ListingEffect, listingEffect, type NameEffect, nameEffects, type Runs } from './effect.ts';
@@ -59,7 +60,11 @@ export function previewChange(
         findRepository(open, open(path).isLink ? parentOf(path) : path),
       ),
     })),
-    notes: [...shadowWarnings(change, inputs), ...notes],
+    notes: [
+      ...shadowWarnings(change, inputs),
+      ...(operations.length > 0 ? otherAgentNotes(inventory, change, inputs.openBefore, inputs.openAfter) : []),
+      ...notes,
+    ],
     reload,
     names,
     listing: listingEffect(inventory, inputs.after),

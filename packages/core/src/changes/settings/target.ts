@@ -26,7 +26,7 @@ export function writableLayer(planner: Planner, target: LayerFile): LayerFile {
 
 /** Rereads git's ignore files: another process's undo may have removed the exclude line before a watcher reports it. */
 export function withoutNeedlessExclude({ open, inventory }: Planner, operation: Operation): Operation {
-  if (operation.type !== 'set-keys' || !operation.gitExclude) return operation;
+  if (!('gitExclude' in operation)) return operation;
   const { machine, repository } = inventory.snapshot;
   const { gitExclude: _, ...plain } = operation;
   return gitIgnoreOf(open, machine, repository)(operation.file) ? plain : operation;

@@ -15,6 +15,7 @@ import { installedOf, removeEntries } from '../packs/installed.ts';
 import { changeableSkill, PICKED_UP, type Planner } from '../planner.ts';
 import { exactText, writeText } from '../write-text.ts';
 import { archiveLinks, claimLinks, linkWarnings, restoreLinks } from './archive-links.ts';
+import type { Link } from './links.ts';
 import { movableItem, moveWarnings } from './move.ts';
 import { rewriteOwnPaths } from './own-paths.ts';
 import { relinksFor, restorePlace } from './restore-place.ts';
@@ -110,8 +111,12 @@ export function planArchive(planner: Planner, { ids }: Pick<IntentOf<'archive'>,
   };
 }
 
-/** The lock files are left to the caller, which may give the same names new entries. */
-export function archiveItems(planner: Planner, given: Item[]): Pick<Change, 'operations' | 'notes'> {
+/** The lock files are left to the caller, which may give the same names new entries. `leavesLinks` is for a caller that fills the same places again. */
+export function archiveItems(
+  planner: Planner,
+  given: Item[],
+  { leavesLinks = false } = {},
+): Pick<Change, 'operations' | 'notes'> {
   const { open, dataDir } = planner;
   const byPath = new Map(given.map((item) => [item.path, item]));
   // What is inside another item goes with it, and so does Claude Code's link to a shared folder.
@@ -121,19 +126,15 @@ export function archiveItems(planner: Planner, given: Item[]): Pick<Change, 'ope
   const items = [...byPath.values()].filter((item) => !goesAlong(item));
   const firstSlot = items.length > 0 ? (slotsOf(open, dataDir)[0] ?? 0) + 1 : 0;
   const leaving = new Set(items.map(({ path }) => path));
-  const parts = items.map((item, index) => archiveOne(planner, item, firstSlot + index, leaving));
+  const parts = items.map((item, index) =>
+    archiveOne(planner, item, firstSlot + index, leavesLinks ? [] : claimLinks(planner, item.path, leaving)),
+  );
   return { operations: parts.flatMap(({ operations }) => operations), notes: parts.flatMap(({ notes }) => notes) };
 }
 
 /** Symlinks are not rewritten, because they work again once the skill is restored. */
-function archiveOne(
-  planner: Planner,
-  item: Item,
-  id: number,
-  leaving: Set<string>,
-): Pick<Change, 'operations' | 'notes'> {
+function archiveOne(planner: Planner, item: Item, id: number, claimed: Link[]): Pick<Change, 'operations' | 'notes'> {
   const { path, name, scope, description, warnings, locked } = item;
-  const claimed = claimLinks(planner, path, leaving);
   const links = claimed.map(({ place }) => place);
   const slot = planner.open(`${planner.dataDir}/archive/${id}`).real;
   const about = JSON.stringify({

@@ -43,7 +43,7 @@ export function setKeys(files: SettingsFiles, target: LayerFile, section: Sectio
  * The pattern matches only this file, so that undoing one change cannot expose another file to git. It uses the real
  * path because git does not follow links.
  */
-function gitExcludeOf(repository: Repository | undefined, real: string): SetKeys['gitExclude'] {
+export function gitExcludeOf(repository: Repository | undefined, real: string): SetKeys['gitExclude'] {
   if (!repository?.excludeFile) return undefined;
   const relative = relativeInside(repository.root, real) ?? relativeInside(repository.mainCheckout, real);
   const literal = relative?.replace(/[\\*?[\]]/g, '\\$&').replace(/[\r\n]/g, '?');
