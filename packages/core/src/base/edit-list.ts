@@ -69,7 +69,7 @@ export function removeItem(text: string, { span, items }: List, index: number): 
 
 /** Takes the line along if nothing else is on it, and else the blanks that follow. */
 export function removal(text: string, [start, end]: Span): Splice {
-  const [rest = '', lineEnd] = /^[ \t]*(?:(?=(\r?\n|$)))?/.exec(text.slice(end)) ?? [];
+  const [rest = '', lineEnd] = /^[ \t]*(?=(\r?\n|$)|[^ \t])/.exec(text.slice(end)) ?? [];
   if (lineEnd === undefined || !startsLine(text, start)) return replacement(text, [start, end + rest.length], '');
   const lineStart = lineStartAt(text, start);
   const from = lineStart === 0 ? start : lineStart - (text[lineStart - 2] === '\r' ? 2 : 1);

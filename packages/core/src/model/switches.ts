@@ -71,6 +71,8 @@ export interface AgentSwitch {
   ): SettingsPath[] | string;
   /** Returns the ways to switch a skill in one file, the smallest first. */
   waysToSwitch(request: SwitchRequest): SwitchEdit[][];
+  /** The rules in force for the skills of other names, where an edit could alter them. */
+  rulesForOthers?(open: Open, machine: Machine, project: string | null, names: string[]): string[];
   /** Why a project's setting may have no effect. */
   trustStep?: string;
 }

@@ -1,6 +1,7 @@
 import { expandHome, parentOf, resolvePath } from '../../base/paths.ts';
 import type { AgentSwitch, SwitchEdit, SwitchRequest } from '../../model/switches.ts';
 import { selectorOf } from '../switching/skills-config.ts';
+import { codexConfigFile } from './settings.ts';
 
 /** The keys that select this copy by its file, which may be spelt in several ways. */
 const pathKeysOf = ({ open, machine, file, entries }: SwitchRequest, real: string): string[] =>
@@ -10,8 +11,8 @@ const pathKeysOf = ({ open, machine, file, entries }: SwitchRequest, real: strin
   });
 
 export const codexSwitch: AgentSwitch = {
-  filesOf(_open, { home, env }, layer, { copies }) {
-    const config = `${env.CODEX_HOME || `${home}/.codex`}/config.toml`;
+  filesOf(_open, machine, layer, { copies }) {
+    const config = codexConfigFile(machine);
     // The user's file can select a copy by its path, which for a project's own skill comes to the same.
     if (layer === 'user' || copies.every(({ scope }) => scope === 'project'))
       return [{ path: config, isPersonal: true }];

@@ -1,11 +1,11 @@
 import { findRepository } from '../../base/repository.ts';
 import type { AgentSwitch } from '../../model/switches.ts';
 import { waysInList } from '../switching/disabled-list.ts';
+import { copilotHome } from './folders.ts';
 
 export const copilotSwitch: AgentSwitch = {
-  filesOf(open, { home, env }, layer, { project }) {
-    if (layer === 'user')
-      return [{ path: `${env.COPILOT_HOME || `${home}/.copilot`}/settings.json`, isPersonal: true }];
+  filesOf(open, machine, layer, { project }) {
+    if (layer === 'user') return [{ path: `${copilotHome(machine)}/settings.json`, isPersonal: true }];
     const root = findRepository(open, project)?.root ?? project;
     return [{ path: `${root}/.github/copilot/settings${layer === 'local' ? '.local' : ''}.json`, isPersonal: false }];
   },

@@ -1,9 +1,9 @@
 // Finds and makes places in a settings file that is JSON with comments. jsonc-parser only supplies the positions.
-import { getNodeValue, type Node, type ParseError, parseTree, stripComments } from 'jsonc-parser';
+import { getNodeValue, type Node, type ParseError, parseTree, visit } from 'jsonc-parser';
 import { endOf, memberOf, styleOf } from '../../base/edit-json.ts';
 import { appendItem, indentAt, insertion, type List, removeItem, type Span } from '../../base/edit-list.ts';
 import { causeOfJsonFault } from '../../base/json.ts';
-import type { Splice } from '../../base/splices.ts';
+import { applySplices, type Splice } from '../../base/splices.ts';
 import { lineAt, lineEndOf } from '../../base/text.ts';
 import { SettingsFault } from '../../model/switches.ts';
 
@@ -12,6 +12,18 @@ export const listIn = (node: Node): List => ({ span: spanOf(node), items: (node.
 
 export const faultAt = (text: string, node: Node, cause: string): SettingsFault =>
   new SettingsFault(cause, lineAt(text, node.offset));
+
+/** Keeps every offset, which the library's `stripComments` does not. */
+function withBlankComments(text: string): string {
+  const splices: Splice[] = [];
+  visit(text, {
+    onComment(offset, length) {
+      const removed = text.slice(offset, offset + length);
+      splices.push({ offset, removed, inserted: removed.replace(/[^\r\n]/g, ' ') });
+    },
+  });
+  return applySplices(text, splices);
+}
 
 /** Undefined for a file with nothing but comments. */
 export function parseSettingsTree(text: string, allowTrailingComma: boolean): Node | undefined {
@@ -24,7 +36,7 @@ export function parseSettingsTree(text: string, allowTrailingComma: boolean): No
   }
   const [first] = errors;
   if (first) {
-    const { cause, line } = causeOfJsonFault(stripComments(text, ' '), first);
+    const { cause, line } = causeOfJsonFault(withBlankComments(text), first);
     throw new SettingsFault(cause, line);
   }
   if (root && root.type !== 'object') throw faultAt(text, root, 'it is not an object');
@@ -46,7 +58,7 @@ export const restOf = (root: Node | undefined, [top = '']: string[]): unknown =>
 
 /** Adds an item to an array, or with a key a member to an object, in the style of the file. */
 export function appendTo(text: string, root: Node, holder: Node, value: string, key?: string): Splice[] {
-  const { lineEnd, indent, colon } = styleOf(stripComments(text, ' '), root);
+  const { lineEnd, indent, colon } = styleOf(withBlankComments(text), root);
   const item = key === undefined ? value : JSON.stringify(key) + colon + value;
   if (key === undefined || holder.length > 2 || !lineEnd) return appendItem(text, listIn(holder), item, indent);
   const margin = lineEnd + indentAt(text, holder.offset);
@@ -58,7 +70,13 @@ export function createNext(text: string, nodes: Node[], path: string[], empty: '
   const [root] = nodes;
   const lineEnd = lineEndOf(text);
   if (!root) return [insertion(text.length, `${/(^\uFEFF?|\n)$/.test(text) ? '' : lineEnd}{}${lineEnd}`)];
-  return appendTo(text, root, nodes.at(-1) as Node, nodes.length === path.length ? empty : '{}', path[nodes.length - 1]);
+  return appendTo(
+    text,
+    root,
+    nodes.at(-1) as Node,
+    nodes.length === path.length ? empty : '{}',
+    path[nodes.length - 1],
+  );
 }
 
 /** `child` is an item of an array, or a property of an object. */

@@ -18,7 +18,10 @@ function parse(text: string): AST.TOMLProgram {
     return parseTOML(text.replace(/^\uFEFF/, ' '), { tomlVersion: '1.1' });
   } catch (error) {
     if (!(error instanceof ParseError)) throw new SettingsFault('it is nested too deeply', 1);
-    throw new SettingsFault(error.message.replace(/^./, (first) => first.toLowerCase()), error.lineNumber);
+    throw new SettingsFault(
+      error.message.replace(/^./, (first) => first.toLowerCase()),
+      error.lineNumber,
+    );
   }
 }
 
@@ -97,8 +100,8 @@ export const skillsConfig: SwitchFormat = {
       const [key, { value }] = [keyOf(table), enabledOf(table)];
       return key === undefined ? [] : [[key, value]];
     });
-    const settings = getStaticTOMLValue(program);
-    const rest = { ...settings, skills: { ...recordOf(settings.skills), config: undefined } };
+    const { skills, ...others } = getStaticTOMLValue(program);
+    const rest = [others, { ...recordOf(skills), config: undefined }];
     return { entries: new Map(entries), rest };
   },
   nextEdit(text, key, isEnabled) {
@@ -107,7 +110,8 @@ export const skillsConfig: SwitchFormat = {
     if (!table) return isEnabled === undefined ? [] : appendTable(text, config, [key, `enabled = ${isEnabled}`]);
     const { value, range, loc } = enabledOf(table);
     if (isEnabled !== undefined) return value === isEnabled ? [] : [replacement(text, range, String(isEnabled))];
-    if (table.body.length > 2) throw new SettingsFault('this entry has other keys, which would be lost', loc.start.line);
+    if (table.body.length > 2)
+      throw new SettingsFault('this entry has other keys, which would be lost', loc.start.line);
     return removeTable(text, table);
   },
   nextTidying: () => [],

@@ -36,7 +36,7 @@ export interface Found {
   operations: SetSwitches[];
   /** The names that do not get the state in this project. */
   failed: string[];
-  /** Why the agent has no such layer. */
+  /** Why this layer cannot be used at all. */
   obstacle?: string;
 }
 
@@ -86,7 +86,15 @@ export function findEdits(planner: Planner, wanted: Wanted, skills: AgentSkill[]
 
   const operations = operationsOf([...chosen.values()]);
   for (const place of files) if (operations.some(({ file }) => file === place.file)) assertMayEdit(planner, place);
-  return { operations, failed };
+  const [before, after] = [[], operations].map((made) =>
+    AGENT_SWITCHES[agent].rulesForOthers?.(planner.openAfter(made), machine, project, names).join('\n'),
+  );
+  if (before === after) return { operations, failed };
+  return {
+    operations: [],
+    failed: names,
+    obstacle: 'An entry in this layer would also change what another layer says of other skills.',
+  };
 }
 
 const isChange = ({ from, to, wasBefore }: SwitchEdit): boolean => from !== to || wasBefore !== undefined;
