@@ -36,8 +36,8 @@ export function assignNames(
   dropNamesWithSpaces(typed);
   // A plugin skill does not regain its short name when the copy that took the name is later refused, or when the
   // built-in entry that took it is replaced.
-  for (const { skill } of refused) for (const table of [typed, called]) dropShortName(table, skill.name);
-  for (const name of addedBareNames(atStart)) for (const table of [typed, called]) dropShortName(table, name);
+  const lostNames = [...refused.flatMap(({ skill, bareName }) => [skill.name, bareName]), ...addedBareNames(atStart)];
+  for (const name of lostNames) for (const table of [typed, called]) dropShortName(table, name);
   for (const { shortName } of sources.builtIns.filter(isLoaded)) dropShortName(called, shortName);
   dropAmbiguousShortNames(called, [...listedCopies(winnersAtStart), ...listedCopies(loadedLater)]);
 

@@ -124,8 +124,8 @@ function isAllowed(model: string, settings: Settings): boolean {
       const isNarrowed = entries.some((other) => other.includes(`${entry}-`));
       return !isNarrowed && (plainName(model) === entry || id.includes(entry));
     }
-    // A retired id allows itself, and not the model that replaces it.
-    if (entry === plainName(model) && RETIRED_MODELS.test(entry)) return true;
+    // A retired id allows itself, and not the model that replaces it. In an exact list, a replaced id allows nothing.
+    if (entry === plainName(model) && RETIRED_MODELS.test(entry)) return !(isExact && isReplaced(entry, settings));
     const isLiteral = RETIRED_MODELS.test(entry) || (isExact && !MODEL_ALIASES.has(entry));
     const start = withClaude(withoutOverride(isLiteral ? entry : idOf(entry, settings), settings, listOverrides));
     return id === start || (isExact ? withoutDate(id) === start : id.startsWith(`${start}-`));
