@@ -30,17 +30,18 @@ export async function makeChange(
 
   const short = pathShortener(inventory.snapshot);
   const warnings = [...warningsOf(preview, short).map((line) => paint(line, 'yellow')), ...notes.flatMap(noteLines)];
-  const title = !dryRun && id === null ? 'Nothing to change' : `${dryRun ? 'Dry run: ' : ''}${preview.summary}`;
+  const isForOthers = intent.type === 'set-agent-state' || intent.type === 'share';
+const title = !dryRun && id === null ? 'Nothing to change' : `${dryRun ? 'Dry run: ' : ''}${preview.summary}`;
   print([
     paint(`${title}.`, 'bold'),
-    ...(preview.operations.length > 0 || preview.names.length > 0 ? effectLines(preview, short) : []),
+    ...operationLines(preview.operations, short),
+...(preview.names.length > 0 || (preview.operations.length > 0 && !isForOthers) ? effectLines(preview, short) : []),
     ...(warnings.length > 0 ? ['', ...warnings] : []),
     ...closingLines({ id, reload: preview.reload }, flags),
   ]);
 }
 
-const effectLines = ({ operations, names, listing }: Preview, short: Shorten): string[] => [
-  ...operationLines(operations, short),
+const effectLines = ({ names, listing }: Preview, short: Shorten): string[] => [
   '',
   paint('Afterwards', 'bold'),
   ...names.map(({ name, after }) => paint(`  /${name} ${describeRuns(after, short)}`)),

@@ -80,6 +80,8 @@ export interface SetSwitches extends Pick<SetKeys, 'file' | 'gitExclude'> {
   type: 'set-switches';
   agent: SwitchableId;
   edits: SwitchEdit[];
+  /** Set for a project's file, which a redo must not create once the project has moved. */
+  project?: string;
 }
 
 export type Operation = SetKeys | SetSwitches | WriteText | Move | Install | CreateLink | EditLock;

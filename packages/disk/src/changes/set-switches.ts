@@ -84,8 +84,9 @@ function revertEdits(step: SetSwitchesStep, text: string): string {
 }
 
 export function redoOfSetSwitches(step: SetSwitchesStep, files: PlannedFiles): SetSwitches {
-  const { type, agent, file, edits, gitExclude } = step;
+  const { type, agent, file, edits, gitExclude, project } = step;
+  if (project && files.open(project).type === 'missing') throw cannotRedo(`${project} has moved or is gone`);
   const changed = changedKey(step, readSettingsText(file, files).text);
   if (changed !== undefined) throw cannotRedo(`${changed} in ${file} has been changed since`);
-  return { type, agent, file, edits, ...(gitExclude && { gitExclude }) };
+  return { type, agent, file, edits, ...(project && { project }), ...(gitExclude && { gitExclude }) };
 }

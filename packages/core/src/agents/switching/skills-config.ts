@@ -115,5 +115,5 @@ export const skillsConfig: SwitchFormat = {
     return removeTable(text, table);
   },
   nextTidying: () => [],
-  describe: ({ key, from, to }) => `skills.config, ${key}: enabled ${from ?? 'not set'} → ${to ?? 'not set'}`,
+  describe: ({ key, from, to }) => `skills.config: ${to === undefined ? 'removes' : from === undefined ? 'adds' : 'sets'} ${key}, enabled = ${to ?? from}`,
 };

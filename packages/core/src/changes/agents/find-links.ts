@@ -48,7 +48,7 @@ export function findLinks(
   const { skills, agents, earlier } = sharing;
   if (agents.length === 0) return { links: [], notes: [], unserved: [] };
   const before = lookUp(planner, earlier);
-  const lacking = (skill: Shared): AgentId[] => agents.filter((agent) => !before(agent, skill).own);
+  const lacking = (skill: Shared): AgentId[] => agents.filter((agent) => (before(agent, skill).own?.status ?? 'skipped') === 'skipped');
   const missing = skills.filter((skill) => lacking(skill).length > 0);
   const folders = missing.length > 0 ? [...foldersFor(planner, sharing)] : [];
   const trials = folders.map(([folder, readers]) =>
@@ -63,8 +63,10 @@ export function findLinks(
     result.links.push(...chosen.map(({ link }) => link));
     for (const agent of agents) {
       const reached = before(agent, skill).own;
-      if (reached ? isLoaded(reached) || reached.status === 'off' : chosen.some(({ serves }) => serves.includes(agent)))
-        continue;
+      if (chosen.some(({ serves }) => serves.includes(agent))) continue;
+      if (reached && (isLoaded(reached) || reached.status === 'off')) continue;
+      // The preview says so of a skill that arrives with this change.
+      if (reached?.status === 'skipped' && planner.open(skill.real).type === 'missing') continue;
       const obstacle = reached
         ? `It finds the file already. ${whyNotLoaded(reached)}`
         : own
@@ -138,7 +140,7 @@ function tryFolder(planner: Planner, sharing: Sharing, folder: string, readers: 
     if (own.status === 'skipped') return `It would skip the skill. ${whyNotLoaded(own)}`;
     for (const reader of new Set([agent, ...readers.filter((id) => inUse.includes(id))])) {
       const { rival } = after(reader, skill);
-      if (rival && !before(reader, skill).own)
+      if (rival && !before(reader, skill).rival)
         return `${reader === agent ? 'It' : AGENT_LABELS[reader]} has another skill called ${rival.name}, ${rival.file}, and would get two. Keep one copy and link the rest, or rename one.`;
     }
     return undefined;

@@ -97,6 +97,8 @@ function lockedAt({ open, inventory: { snapshot } }: Planner, place: string): Lo
 function replaceByLinks(planner: Planner, items: Item[], kept: string): Pick<Change, 'operations' | 'notes'> {
   const { operations, notes } = archiveItems(planner, items, { leavesLinks: true });
   const entries = items.flatMap(({ locked }) => locked ?? []);
+  const { project, machine } = planner.inventory.snapshot;
+  const entersProject = ({ scope }: Item): boolean => scope === 'personal' && project !== null && !isWithin(project, machine.home) && isWithin(project, kept);
   const leavesRepository = ({ path, scope }: Item): boolean => {
     const root = scope === 'project' && findRepository(planner.open, parentOf(path))?.root;
     return Boolean(root && !isWithin(root, kept));
@@ -111,6 +113,9 @@ function replaceByLinks(planner: Planner, items: Item[], kept: string): Pick<Cha
       ...notes,
       ...items.filter(leavesRepository).map(({ path }) => ({
         text: `The link at ${path} leads out of its repository, so it will not work for your teammates.`,
+      })),
+      ...items.filter(entersProject).map(({ path }) => ({
+        text: `The link at ${path} leads into this project, so the skill then depends on its folder and its branch.`,
       })),
       ...entries.map(({ entry, lockFile }) => ({
         text: `${entry.name} leaves ${lockFile.file}, since its files go to the archive. Its pack no longer updates it.`,

@@ -53,7 +53,7 @@ export function planShare(planner: Planner, { file: real, agents: given }: Inten
       ...(loading.length > 0
         ? [
             {
-              text: `${links.length > 0 ? 'Afterwards' : 'Already'} ${name} loads in ${andList(loading.map(titleOf))}.`,
+              text: `${links.length > 0 ? `Afterwards ${name}` : `${name} already`} loads in ${andList(loading.map(titleOf))}.`,
             },
           ]
         : []),

@@ -46,9 +46,10 @@ export function findSkillFile(
 ): string {
   const forecast = forecastOn(open, inventory, inventory);
   const all = sightingsIn(forecast);
-  const named = all.filter(({ name, file }) => name === given || baseName(parentOf(file)) === given);
+  const named = all.filter(({ name }) => name === given);
+const inFolder = all.filter(({ file }) => baseName(parentOf(file)) === given);
   const atPath = all.filter(({ real }) => real === open(path).real || real === open(`${path}/SKILL.md`).real);
-  const files = [...new Set((named.length > 0 ? named : atPath).map(({ real }) => real))];
+  const files = [...new Set([named, atPath, inFolder].find(({ length }) => length > 0)?.map(({ real }) => real))];
   // Of several copies, the user cannot mean one that those agents have already.
   const lacking = files.filter((file) => !agents.some((agent) => forecast(agent).some(({ real }) => real === file)));
   const [file, second] = lacking.length > 0 ? lacking : files;
