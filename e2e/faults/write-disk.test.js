@@ -22,7 +22,7 @@ describe('on a full disk', () => {
   /** Does what the message says, once there is room again. */
   async function followAdvice(tree, message) {
     if (message.includes('stays in the history')) await tree.undo();
-    else if (message.includes('the next start')) expect(await tree.open().writer.recover()).toContain('taken back');
+    else if (message.includes('the next start')) expect(await tree.open().recover()).toContain('taken back');
     else expect(message).toMatch(/Nothing was (changed|written)/);
   }
 

@@ -24,7 +24,7 @@ async function survives(tree, command) {
 
 function nextStart(tree) {
   tree.expireLock();
-  return tree.open().writer.recover();
+  return tree.open().recover();
 }
 
 async function killChange(kind) {

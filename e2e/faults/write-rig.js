@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { applyIntent, machineOf, undoChange, Workspace } from '../../packages/disk/src/index.ts';
+import { writerOf } from '../../packages/disk/src/writing.ts';
 import { serveTree } from '../support/serve-tree.js';
 import { folderOnOtherDisk } from '../support/system.js';
 import { terminal } from '../terminal/command.js';
@@ -43,7 +44,7 @@ export function rig(files, { onOtherDisk = false } = {}) {
     serve: () => serveTree(tree, { env: envWith(faultFile) }),
     change: (intent) => applyIntent(open(), { project: tree.project }, intent),
     undo: () => undoChange(open(), tree.project),
-    standing: () => [...open().writer.entries()].filter(({ undone }) => !undone).length,
+    standing: () => [...writerOf(open()).entries()].filter(({ undone }) => !undone).length,
     /** The user's files, and what the data directory keeps for the user. */
     picture: () => ({ ...tree.picture(), kept: ownFiles().filter((name) => /^(archive|profiles)/.test(name)) }),
     leftovers: () => ownFiles().filter((name) => /\.skillscope-|pending|write\.lock|token\./.test(name)),

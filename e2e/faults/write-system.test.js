@@ -99,10 +99,10 @@ describe.runIf(hasOtherDisk)('in a move to another disk', () => {
       if (hasEnded) return false;
 
       tree.expireLock();
-      await tree.open().writer.recover();
+      await tree.open().recover();
       process.kill(tree.suspendedId(), 'SIGCONT');
       await running;
-      await tree.open().writer.recover();
+      await tree.open().recover();
       const places = [tree.path(`${SKILLS}/a/SKILL.md`), `${tree.dataDir}/archive/1/files/a/SKILL.md`];
       const copies = places.filter((file) => fs.existsSync(file)).map((file) => fs.readFileSync(file, 'utf8'));
       expect(copies, `step ${step}`).toContain(skill('About a.'));

@@ -72,8 +72,8 @@ export async function openContext(flags: Flags, distDir: string): Promise<Contex
 }
 
 /** Recovers an interrupted change. A failure is only printed: reads still work, and writes fail with the same error. */
-async function recover({ writer }: Workspace): Promise<void> {
-  const outcome = await writer.recover().catch((error) => {
+async function recover(workspace: Workspace): Promise<void> {
+  const outcome = await workspace.recover().catch((error) => {
     if (error instanceof Refusal) return error.message;
     throw error;
   });

@@ -31,11 +31,11 @@ export async function makeChange(
   const short = pathShortener(inventory.snapshot);
   const warnings = [...warningsOf(preview, short).map((line) => paint(line, 'yellow')), ...notes.flatMap(noteLines)];
   const isForOthers = intent.type === 'set-agent-state' || intent.type === 'share';
-const title = !dryRun && id === null ? 'Nothing to change' : `${dryRun ? 'Dry run: ' : ''}${preview.summary}`;
+  const title = !dryRun && id === null ? 'Nothing to change' : `${dryRun ? 'Dry run: ' : ''}${preview.summary}`;
   print([
     paint(`${title}.`, 'bold'),
     ...operationLines(preview.operations, short),
-...(preview.names.length > 0 || (preview.operations.length > 0 && !isForOthers) ? effectLines(preview, short) : []),
+    ...(preview.names.length > 0 || (preview.operations.length > 0 && !isForOthers) ? effectLines(preview, short) : []),
     ...(warnings.length > 0 ? ['', ...warnings] : []),
     ...closingLines({ id, reload: preview.reload }, flags),
   ]);

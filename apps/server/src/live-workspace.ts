@@ -16,6 +16,7 @@ import {
   TrialRunner,
   undoChange,
   type Workspace,
+  writerOf,
 } from '@skillscope/disk';
 import { BackgroundWork } from './background-work.ts';
 import { JobRunner } from './job-runner.ts';
@@ -103,7 +104,7 @@ export class LiveWorkspace extends EventEmitter<{ change: [] }> {
 
   /** The operations that an undo or a redo would make. There are none if it has no change to work on. */
   private effectOf(action: 'undo' | 'redo', project: string | null, id: number | undefined): OperationView[] {
-    const { writer } = this.workspace;
+    const writer = writerOf(this.workspace);
     const wanted = id ?? writer.nextChanges(this.workspace.realProject(project))[action]?.id;
     for (const entry of writer.entries()) {
       if (entry.id === wanted) return action === 'undo' ? entry.operations.map(inverseOf) : entry.operations;

@@ -14,6 +14,7 @@ import {
   WRITABLE_LAYERS,
   writtenFileOf,
 } from '@skillscope/core';
+import { writerOf } from '@skillscope/disk';
 import type { Overview } from './api.ts';
 import type { LiveWorkspace } from './live-workspace.ts';
 import type { View } from './view.ts';
@@ -71,7 +72,7 @@ export function overviewOf(live: LiveWorkspace, view: View, mode: Overview['mode
 function lastChangesOf(live: LiveWorkspace, project: string | null): Pick<Overview, 'lastChange' | 'lastUndone'> {
   const brief = (entry: ChangeEntry | undefined): ChangeEntry | null => (entry ? { ...entry, operations: [] } : null);
   try {
-    const { undo, redo } = live.workspace.writer.nextChanges(project);
+    const { undo, redo } = writerOf(live.workspace).nextChanges(project);
     return { lastChange: brief(undo), lastUndone: brief(redo) };
   } catch {
     return { lastChange: null, lastUndone: null };

@@ -20,6 +20,7 @@ import { FileCache } from './files/file-cache.ts';
 import { type Outcome, outcomeOf } from './intents.ts';
 import type { Request } from './request.ts';
 import type { Workspace } from './workspace.ts';
+import { plannerFor, writerOf } from './writing.ts';
 
 interface FixOptions extends CheckOptions {
   /** Whether advice and portability findings are fixed too. */
@@ -42,7 +43,8 @@ export async function fixFindings(
   path: string | undefined,
   options: FixOptions,
 ): Promise<FixOutcome> {
-  const { writer, files } = workspace;
+  const { files } = workspace;
+  const writer = writerOf(workspace);
   // Planning can outlast the lock, so it comes first. The writer refuses a file that has changed since.
   const { change, ...notes } = planFixes(workspace, request, path, options);
   const isWritten = !options.dryRun && change.operations.length > 0;
@@ -82,7 +84,7 @@ function planFixes(
         `${checker.config.file} has a fault, so it is not known which findings are accepted. Run check without --fix to see it.`,
       );
     const skills = inventory.skills.filter(({ file }) => file && (within === undefined || isWithin(within, file)));
-    const planner = { ...workspace.plannerFor(inventory), open, confirmedPath: undefined };
+    const planner = { ...plannerFor(workspace, inventory), open, confirmedPath: undefined };
     const planned = planSafeFixes(planner, checker, { skills, isWanted, within });
     left = planned.notes.filter(({ leftBecause }) => leftBecause);
     if (planned.operations.length === 0) break;

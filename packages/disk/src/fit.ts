@@ -9,10 +9,11 @@ import {
   type WritableLayer,
 } from '@skillscope/core';
 import type { Workspace } from './workspace.ts';
+import { plannerFor } from './writing.ts';
 
 /** Gathers what the planner needs. Update the use index first, or it will see less use than there was. */
 export function fitProposal(workspace: Workspace, inventory: Inventory, layer: WritableLayer): FitProposal {
-  const { open, dataDir } = workspace.plannerFor(inventory);
+  const { open, dataDir } = plannerFor(workspace, inventory);
   const now = Date.now();
   const activities = activitiesOf(inventory, workspace.useIndex.uses(), now);
   return proposeFit(inventory, { open, activities, pinned: readPins(open, dataDir), modifiedAt, now }, layer);

@@ -33,3 +33,4 @@ export { readRuns, resultsFile } from './trials/results.ts';
 export { TrialRunner } from './trials/runner.ts';
 export { contentsOf, readTrust, trustReader } from './trust.ts';
 export { Workspace } from './workspace.ts';
+export { plannerFor, writerOf } from './writing.ts';

@@ -1,4 +1,5 @@
 // Plans the change for an intent on the workspace's inventory, then previews it or passes it to the writer.
+
 import {
   type Change,
   type ChangeEntry,
@@ -24,6 +25,7 @@ import { openUncached } from './files/file-cache.ts';
 import { pruneKept } from './packs/prune-kept.ts';
 import { type Request, scenarioOf } from './request.ts';
 import type { Workspace } from './workspace.ts';
+import { plannerFor, writerOf } from './writing.ts';
 
 /** A change that was asked for. `id` is null when nothing was written. */
 export interface Outcome extends Pick<Change, 'summary' | 'notes' | 'reload'> {
@@ -68,7 +70,7 @@ export function lookAhead(
   const preview = previewFilesOf(files, change.operations);
   const after = workspace.inventory(request, preview.open);
   const inputs = { scenario: scenarioOf(files.open, request), after, openBefore: files.open, openAfter: preview.open };
-  const shown = previewChange(workspace.plannerFor(inventory), change, inputs);
+  const shown = previewChange(plannerFor(workspace, inventory), change, inputs);
   const fingerprint = fingerprintOf(workspace, change, inventory, after);
   return { preview: { ...shown, fingerprint }, change, after, openAfter: preview.open };
 }
@@ -79,15 +81,15 @@ export async function applyIntent(
   intent: Intent,
   { previewed, planned: previewedChange, current = keptInventory(workspace, request) }: ChangeOptions = {},
 ): Promise<Outcome> {
-  const { files, writer } = workspace;
+  const { files } = workspace;
   // Load the inventory before taking the lock, because the lock blocks other processes and can expire.
   current(false);
   let attempts = 0;
-  const { change, id } = await writer.apply(workspace.realProject(request.project), () => {
+  const { change, id } = await writerOf(workspace).apply(workspace.realProject(request.project), () => {
     const known = current(false);
     const inventory = hasChanged(files, known, intent) ? current(true) : known;
     if (previewedChange && attempts++ === 0 && inventory === known) return previewedChange;
-    const planned = plan(workspace.plannerFor(inventory), intent);
+    const planned = plan(plannerFor(workspace, inventory), intent);
     if (previewed === undefined) return planned;
     const after = workspace.inventory(request, previewFilesOf(files, planned.operations).open);
     if (fingerprintOf(workspace, planned, inventory, after) === previewed) return planned;
@@ -104,7 +106,7 @@ export async function undoChange(
   id: number | undefined,
   dryRun = false,
 ): Promise<ChangeEntry> {
-  const entry = await workspace.writer.undo(workspace.realProject(project), id, dryRun);
+  const entry = await writerOf(workspace).undo(workspace.realProject(project), id, dryRun);
   noteWritten(workspace.files, entry.operations);
   return entry;
 }
@@ -115,8 +117,8 @@ export async function redoChange(
   id: number | undefined,
   dryRun = false,
 ): Promise<ChangeEntry> {
-  const { writer, machine, files } = workspace;
-  const entry = await writer.redo(workspace.realProject(project), id, dryRun, (operation) =>
+  const { machine, files } = workspace;
+  const entry = await writerOf(workspace).redo(workspace.realProject(project), id, dryRun, (operation) =>
     withCurrentGuards(openUncached, machine, operation),
   );
   noteWritten(files, entry.operations);
@@ -124,8 +126,8 @@ export async function redoChange(
 }
 
 function checkedPlan(workspace: Workspace, inventory: Inventory, intent: Intent): Change {
-  const change = plan(workspace.plannerFor(inventory), intent);
-  workspace.writer.assertWritable(change);
+  const change = plan(plannerFor(workspace, inventory), intent);
+  writerOf(workspace).assertWritable(change);
   return change;
 }
 

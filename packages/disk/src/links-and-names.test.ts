@@ -3,6 +3,7 @@ import { compareCopies } from '@skillscope/core';
 import { describe, expect, test } from 'vitest';
 import { LOCAL, personal, scratch, skill, TEAM } from '../test/scratch.js';
 import { listSupportingFiles, readSupportingFile } from './skill-files.ts';
+import { plannerFor } from './writing.ts';
 
 const MINE = 'home/.claude/skills';
 const OURS = 'home/repo/.claude/skills';
@@ -76,7 +77,7 @@ const twins = (files = {}) =>
   );
 
 function verdictsOf(tree) {
-  const { open, inventory } = tree.open().plannerFor(tree.inventory());
+  const { open, inventory } = plannerFor(tree.open(), tree.inventory());
   const files = [MINE, OURS].map((skills) => tree.path(`${skills}/a/SKILL.md`));
   return Object.fromEntries(compareCopies(open, inventory, ...files).map(({ path, verdict }) => [path, verdict]));
 }

@@ -16,6 +16,7 @@ import { inventoryWithFolder } from './inventory-with.ts';
 import type { Request } from './request.ts';
 import { listSupportingFiles, readSkillText } from './skill-files.ts';
 import type { Workspace } from './workspace.ts';
+import { plannerFor } from './writing.ts';
 
 export const contentsOf = (skill: Skill, open = new FileCache().open): SkillContents => ({
   ...readSkillText(skill, open),
@@ -37,7 +38,7 @@ export const trustReader = (workspace: Workspace, request: Request, inventory: I
   inventory,
   target: undefined,
   maxFolders: request.maxFolders,
-  open: workspace.plannerFor(inventory).open,
+  open: plannerFor(workspace, inventory).open,
   openWatched: workspace.files.open,
   contentsOf: contentsReader(),
   withFolder: (path) => inventoryWithFolder(workspace, request, path),

@@ -1,19 +1,16 @@
-import { createHash } from 'node:crypto';
 import {
   claudeCode,
   type Inventory,
   knownProjects,
   type Machine,
   type Open,
-  type Planner,
   resolve,
   type Scenario,
   type SentListing,
   takeSnapshot,
   withLearnt,
 } from '@skillscope/core';
-import { previewFilesOf } from './changes/preview-files-of.ts';
-import { Writer } from './changes/writer.ts';
+import { History } from './changes/history.ts';
 import { FileCache, openUncached } from './files/file-cache.ts';
 import { type Request, realProject, scenarioOf } from './request.ts';
 import { changedSince, type Depth, Transcripts } from './transcripts/transcripts.ts';
@@ -27,7 +24,6 @@ export class Workspace {
   readonly machine: Machine;
   readonly dataDir: string;
   readonly files = new FileCache();
-  readonly writer: Writer;
   readonly useIndex: UseIndex;
   private readonly transcripts: Transcripts;
   private readonly sent = new Map<string | null, SentListing | undefined>();
@@ -36,7 +32,6 @@ export class Workspace {
     this.machine = machine;
     this.transcripts = new Transcripts(machine.configDir, machine.env);
     this.dataDir = openUncached(dataDir).real;
-    this.writer = new Writer(this.dataDir, machine.configDir);
     this.useIndex = new UseIndex(machine.configDir, this.dataDir);
   }
 
@@ -52,17 +47,10 @@ export class Workspace {
     return this.predict(scenarioOf(this.files.open, request), open, this.machine);
   }
 
-  /** Plans read whole files through a separate cache, so that those files are neither kept nor watched. */
-  plannerFor(inventory: Inventory): Omit<Planner, 'confirmedPath'> {
-    return {
-      inventory,
-      open: new FileCache().open,
-      dataDir: this.dataDir,
-      now: Date.now(),
-      createHash,
-      openAfter: (operations) => (operations.length > 0 ? previewFilesOf(this.files, operations) : this.files).open,
-      assertWritable: (operations) => this.writer.assertWritable({ operations }),
-    };
+  /** Deals with a change that a crash interrupted, if there is one, and says what became of it. */
+  async recover(): Promise<string | undefined> {
+    if (!new History(this.dataDir).hasPending) return undefined;
+    return (await import('./writing.ts')).writerOf(this).recover();
   }
 
   /** Finds the project's newest recorded listing, which later inventories learn from. Returns whether it changed. */

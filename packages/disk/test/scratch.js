@@ -4,6 +4,7 @@ import { onTestFinished } from 'vitest';
 import { makeTree, skill } from '../../../e2e/support/tree.js';
 import { machineOf, Workspace } from '../src/index.ts';
 import { applyIntent, previewIntent, redoChange, undoChange } from '../src/intents.ts';
+import { writerOf } from '../src/writing.ts';
 
 export { skill };
 
@@ -52,7 +53,7 @@ export function scratch(files = { ...personal('a', 'b', 'c') }) {
       change({ type: 'set-state', state, names, layer: 'local', ...more }, project),
     undo: (id, project = tree.project) => undoChange(open(), project, id),
     redo: (id, project = tree.project) => redoChange(open(), project, id),
-    history: () => [...open().writer.entries()],
+    history: () => [...writerOf(open()).entries()],
     json: (file) => JSON.parse(tree.read(file)),
     exists: (file) => fs.existsSync(tree.path(file)),
     git: (folder, ...args) =>

@@ -9,6 +9,7 @@ import {
   findConflicts,
   holderLabel,
 } from '@skillscope/core';
+import { plannerFor } from '@skillscope/disk';
 import type { Context } from '../context.ts';
 import { makeChange } from '../make-change.ts';
 import { offerLine, offersWithCommands, type TerminalOffer } from '../output/offers.ts';
@@ -32,7 +33,7 @@ export function conflicts(context: Context, name: string | undefined): void {
   const { snapshot } = inventory;
   const isAccepted = acceptedClashes(workspace.files.open, workspace.dataDir);
   const asked = findConflicts(inventory).filter((conflict) => name === undefined || conflict.name === name);
-  const rows = conflictRows(workspace.plannerFor(inventory), acceptedLast(asked, isAccepted), isAccepted).map(
+  const rows = conflictRows(plannerFor(workspace, inventory), acceptedLast(asked, isAccepted), isAccepted).map(
     (row): Row => {
       if (name === undefined) return row;
       const { choices, obstacles } = choicesForConflict(inventory, row, row.isAccepted);

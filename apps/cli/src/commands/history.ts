@@ -1,5 +1,5 @@
 import { type ChangeEntry, inverseOf } from '@skillscope/core';
-import { redoChange, undoChange } from '@skillscope/disk';
+import { redoChange, undoChange, writerOf } from '@skillscope/disk';
 import type { Context } from '../context.ts';
 import { operationLines } from '../output/operations.ts';
 import { localMinute, paint, pathShortener, print, printJson } from '../output/terminal.ts';
@@ -29,7 +29,7 @@ async function undoOrRedo(
 
 export function history({ workspace, request, flags }: Context): void {
   const here = workspace.realProject(request.project);
-  const changes = [...workspace.writer.entries()].filter(({ project }) => flags.all || project === here);
+  const changes = [...writerOf(workspace).entries()].filter(({ project }) => flags.all || project === here);
   const short = pathShortener({ machine: workspace.machine, project: here });
   const linesOf = ({ id, time, summary, undone, operations, project }: ChangeEntry): string[] => {
     const origin = project ? `from ${short(project)}` : 'outside a project';

@@ -8,7 +8,7 @@ import {
   searchRows,
   shownAgents,
 } from '@skillscope/core';
-import { matrixOf, readSupportingFile } from '@skillscope/disk';
+import { matrixOf, plannerFor, readSupportingFile } from '@skillscope/disk';
 import * as z from 'zod/mini';
 import { HttpError } from '../errors.ts';
 import { agentIds, flag, range, rowQuery } from '../schemas.ts';
@@ -54,7 +54,7 @@ export function addAgentRoutes(routes: Routes): void {
 
   routes.get('agent-comparison', { left: z.string(), right: z.string(), agents: agentIds }, (view, query) => {
     const matrix = matrixFor(view, query.agents);
-    const { open } = live.workspace.plannerFor(view.inventory);
+    const { open } = plannerFor(live.workspace, view.inventory);
     return { files: compareCopies(open, view.inventory, fileOf(matrix, query.left), fileOf(matrix, query.right)) };
   });
 

@@ -1,4 +1,5 @@
 import { choicesForConflict, choicesForSkill, compareCopies, conflictRows } from '@skillscope/core';
+import { plannerFor } from '@skillscope/disk';
 import * as z from 'zod/mini';
 import { HttpError } from '../errors.ts';
 import { range } from '../schemas.ts';
@@ -9,7 +10,7 @@ export function addConflictRoutes(routes: Routes): void {
 
   routes.get('conflicts', range, (view, query) => {
     const page = pageOf(view.conflicts, query);
-    return { ...page, items: conflictRows(workspace.plannerFor(view.inventory), page.items, view.isAccepted) };
+    return { ...page, items: conflictRows(plannerFor(workspace, view.inventory), page.items, view.isAccepted) };
   });
 
   routes.get('conflict', { name: z.string() }, (view, { name }) => {
@@ -22,7 +23,7 @@ export function addConflictRoutes(routes: Routes): void {
   routes.get('comparison', { left: z.string(), right: z.string() }, (view, query) => {
     const [left, right] = [view.skill(query.left).file, view.skill(query.right).file];
     if (left === null || right === null) throw new HttpError(404, 'A built-in entry has no files to compare.');
-    return { files: compareCopies(workspace.plannerFor(view.inventory).open, view.inventory, left, right) };
+    return { files: compareCopies(plannerFor(workspace, view.inventory).open, view.inventory, left, right) };
   });
 
   routes.get('choices', { id: z.string() }, (view, { id }) => choicesForSkill(view.inventory, view.skill(id)));

@@ -7,7 +7,7 @@ import {
   Refusal,
   setEditorFields,
 } from '@skillscope/core';
-import { inventoryWithText, pathInSkill } from '@skillscope/disk';
+import { inventoryWithText, pathInSkill, plannerFor } from '@skillscope/disk';
 import * as z from 'zod/mini';
 import { openInEditor } from '../open-in-editor.ts';
 import type { Routes } from './routes.ts';
@@ -18,7 +18,7 @@ export function addEditorRoutes(routes: Routes): void {
   routes.get('source', { id: z.string() }, ({ inventory }, { id }) => {
     if (!inventory.skills.some((skill) => skill.id === id)) return null;
     const { file } = changeableSkill(inventory, id);
-    const planner = workspace.plannerFor(inventory);
+    const planner = plannerFor(workspace, inventory);
     return planner.open(file).type === 'missing' ? null : { file, text: editableText(planner, file) };
   });
 

@@ -1,5 +1,5 @@
 import { idleOverrides, listOverrides, readProfiles, usersPathsOf } from '@skillscope/core';
-import { listArchive, listArchivedFiles, readArchivedFile } from '@skillscope/disk';
+import { listArchive, listArchivedFiles, plannerFor, readArchivedFile, writerOf } from '@skillscope/disk';
 import * as z from 'zod/mini';
 import { range } from '../schemas.ts';
 import { pageOf, type Routes } from './routes.ts';
@@ -14,7 +14,7 @@ export function addSettingsRoutes(routes: Routes): void {
 
   routes.get('history', { limit: range.offset }, (_view, { limit }) => {
     const changes = [];
-    for (const entry of workspace.writer.entries()) {
+    for (const entry of writerOf(workspace).entries()) {
       if (changes.length === limit) return { changes, hasMore: true };
       const operations = entry.operations.filter((operation) => usersPathsOf(operation, workspace.dataDir).length > 0);
       changes.push({ ...entry, operations });
@@ -23,7 +23,7 @@ export function addSettingsRoutes(routes: Routes): void {
   });
 
   routes.get('profiles', {}, ({ inventory }) => ({
-    profiles: readProfiles(workspace.plannerFor(inventory).open, workspace.dataDir),
+    profiles: readProfiles(plannerFor(workspace, inventory).open, workspace.dataDir),
   }));
 
   routes.get('archive', {}, () => ({ archived: listArchive(workspace.dataDir) }));

@@ -1,5 +1,5 @@
 import { pluginTrust, skillTrust, trustReport, trustSteps } from '@skillscope/core';
-import { contentsOf, trustReader } from '@skillscope/disk';
+import { contentsOf, plannerFor, trustReader } from '@skillscope/disk';
 import * as z from 'zod/mini';
 import { mapYielding } from '../map-yielding.ts';
 import { range } from '../schemas.ts';
@@ -24,7 +24,7 @@ export function addTrustRoutes(routes: Routes): void {
 
   routes.get('skill-trust', { id: z.string() }, (view, { id }) => {
     const { inventory } = view;
-    const { open } = workspace.plannerFor(inventory);
+    const { open } = plannerFor(workspace, inventory);
     const skill = view.skill(id);
     const plugin = inventory.snapshot.plugins.find(
       ({ key, ownSkill }) => key === skill.plugin || ownSkill === skill.file,

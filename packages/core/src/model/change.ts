@@ -1,11 +1,11 @@
 import type { KeyEdit } from '../base/edit-json.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Splice } from '../base/splices.ts';
+import type { AgentId } from './agent-ids.ts';
 import type { Intent } from './intent.ts';
 import type { OfferedSkill } from './pack.ts';
 import type { OwnScope, Scope } from './scopes.ts';
 import type { SwitchableId, SwitchEdit } from './switches.ts';
-import type { AgentId } from './agent-ids.ts';
 
 export type MapSection = 'skillOverrides' | 'enabledPlugins';
 /** In the `hooks` section, Skillscope reads and writes only its own reminder hook. */

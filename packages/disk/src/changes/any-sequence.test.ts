@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { overrides, PLUGIN, personal, scratch, skill, TEAM, USER } from '../../test/scratch.js';
 import { applyIntent, previewIntent } from '../intents.ts';
+import { plannerFor } from '../writing.ts';
 import { previewFilesOf } from './preview-files-of.ts';
 
 const PROFILE = { format: 1, name: 'work', skillOverrides: { twin: 'off' }, enabledPlugins: { 'kit@shop': false } };
@@ -107,7 +108,7 @@ test('each preview equals the inventory after applying, and undoing any sequence
       const [intent, before] = [intentFor(tree, numbers), tree.picture()];
       const preview = unlessRefused(() => previewIntent(workspace, request, intent));
       if (!preview) continue;
-      const { operations } = plan(workspace.plannerFor(workspace.inventory(request)), intent);
+      const { operations } = plan(plannerFor(workspace, workspace.inventory(request)), intent);
       const promised = workspace.inventory(request, previewFilesOf(workspace.files, operations).open);
       expect(tree.picture()).toEqual(before);
 

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LOCAL, overrides, PLUGIN, personal, SECRET, scratch, skill, TEAM, USER } from '../../test/scratch.js';
 import { redoChange } from '../intents.ts';
+import { writerOf } from '../writing.ts';
 
 const MINE = 'home/.claude/skills';
 const idOf = (tree, name) => tree.inventory().skills.find((found) => found.name === name)?.id ?? name;
@@ -152,7 +153,7 @@ describe('a change that cannot be undone', () => {
 
   test('says so once, and does not block the earlier ones', async () => {
     const tree = await stuck();
-    expect(tree.open().writer.nextChanges(tree.project).undo.id).toBe(1);
+    expect(writerOf(tree.open()).nextChanges(tree.project).undo.id).toBe(1);
     await tree.undo();
     expect(tree.json(LOCAL).skillOverrides).toEqual({ b: 'name-only' });
     await expectRefusal(tree, tree.undo, 'changed again since');

@@ -13,6 +13,7 @@ import {
   USER,
 } from '../../test/scratch.js';
 import { applyIntent } from '../intents.ts';
+import { writerOf } from '../writing.ts';
 import { prepareSetKeys } from './set-keys.ts';
 
 const withSkills = (files) => scratch({ ...personal('a', 'b'), ...files });
@@ -214,7 +215,7 @@ describe('another program that saves meanwhile', () => {
   test('if it never stops, the write is refused and not recorded', async () => {
     const tree = withSkills({ [LOCAL]: overrides({ a: 'on' }) });
     const stale = { summary: '', reload: '', notes: [], operations: [turnOff(tree, 'name-only')] };
-    await expect(tree.open().writer.apply(null, () => stale)).rejects.toThrow('keeps changing');
+    await expect(writerOf(tree.open()).apply(null, () => stale)).rejects.toThrow('keeps changing');
     expect(tree.history()).toEqual([]);
   });
 });

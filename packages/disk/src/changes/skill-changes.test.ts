@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { LOCAL, overrides, PLUGIN, POLICY, personal, SECRET, scratch, skill, TEAM, USER } from '../../test/scratch.js';
 import { machineOf, Workspace } from '../index.ts';
 import { applyIntent, previewIntent } from '../intents.ts';
+import { plannerFor } from '../writing.ts';
 import { History } from './history.ts';
 import { withoutLock } from './lock.ts';
 import { prepareSteps } from './steps.ts';
@@ -165,13 +166,13 @@ describe('rename', () => {
   test.each([0, 1, 2, 3])('a crash after %i steps is rolled back at the next start', async (done) => {
     const tree = scratch({ [`${MINE}/a/SKILL.md`]: skill('A.', 'name: a'), [USER]: overrides({ a: 'off' }) });
     const [before, workspace] = [tree.picture(), tree.open()];
-    const change = plan(workspace.plannerFor(tree.inventory()), rename(tree, `${MINE}/a`, 'z'));
+    const change = plan(plannerFor(workspace, tree.inventory()), rename(tree, `${MINE}/a`, 'z'));
     const prepared = prepareSteps(change.operations, withoutLock(workspace.dataDir));
     const history = new History(workspace.dataDir);
     history.begin(history.newRecord({ ...change, project: tree.project, steps: prepared.map(({ step }) => step) }));
     for (const { perform } of prepared.slice(0, done)) perform();
 
-    expect(await tree.open().writer.recover()).toMatch(/taken back/);
+    expect(await tree.open().recover()).toMatch(/taken back/);
     expect(tree.picture()).toEqual(before);
   });
 });

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { personal, scratch, skill } from '../../test/scratch.js';
+import { writerOf } from '../writing.ts';
 import { History } from './history.ts';
 import { withoutLock } from './lock.ts';
 import { prepareSteps, prepareUndo } from './steps.ts';
@@ -20,7 +21,7 @@ const write = (tree, file, before, inserted) => ({
   removes: false,
 });
 const changeOf = (operations) => ({ summary: 'Test', reload: '', notes: [], operations });
-const apply = (tree, operations) => tree.open().writer.apply(tree.project, () => changeOf(operations));
+const apply = (tree, operations) => writerOf(tree.open()).apply(tree.project, () => changeOf(operations));
 
 const FILES = { ...personal('a'), 'source/SKILL.md': skill('About a.'), 'links/a': { symlink: `../${A}` } };
 
@@ -69,7 +70,7 @@ describe.each(Object.keys(SEQUENCES))('%s', (name) => {
     });
     history.begin(record, done + 1);
     for (const { perform } of prepared.slice(0, done)) perform();
-    expect(await tree.open().writer.recover()).toContain('is taken back');
+    expect(await tree.open().recover()).toContain('is taken back');
     expect(tree.picture()).toEqual(before);
 
     await apply(tree, SEQUENCES[name](tree));
@@ -77,7 +78,7 @@ describe.each(Object.keys(SEQUENCES))('%s', (name) => {
     // The crash comes after a step is reverted and before that is noted.
     history.begin(undone, Math.min(undone.steps.length, undone.steps.length - done + 1));
     for (const { perform } of prepareUndo(undone.steps, context).reverse().slice(0, done)) perform();
-    expect(await tree.open().writer.recover()).toContain('is taken back');
+    expect(await tree.open().recover()).toContain('is taken back');
     expect(tree.picture()).toEqual(before);
   });
 });
@@ -86,7 +87,7 @@ test('a step that an earlier one makes impossible is refused before any is made'
   const tree = scratch(FILES);
   const before = tree.picture();
   const twice = [move(tree, 'source', `${A}2`, 'copy'), move(tree, A, `${A}2`)];
-  expect(() => tree.open().writer.assertWritable(changeOf(twice))).toThrow('Nothing was written');
+  expect(() => writerOf(tree.open()).assertWritable(changeOf(twice))).toThrow('Nothing was written');
   await expect(apply(tree, twice)).rejects.toThrow('Nothing was written');
   expect(tree.picture()).toEqual(before);
 });
@@ -97,7 +98,7 @@ test('a crash is taken back although a running program has the same process id',
   await apply(tree, [move(tree, A, `${A}2`)]);
   tree.write({ 'data/history/pending.json': { json: { ...tree.json('data/history/1.json'), pid: process.ppid } } });
   fs.rmSync(tree.path('data/history/1.json'));
-  expect(await tree.open().writer.recover()).toContain('is taken back');
+  expect(await tree.open().recover()).toContain('is taken back');
   expect(tree.picture()).toEqual(before);
 });
 

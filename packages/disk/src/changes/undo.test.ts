@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { plan } from '@skillscope/core';
 import { describe, expect, test } from 'vitest';
 import { EXCLUDE, LOCAL, overrides, personal, SECRET, scratch, USER } from '../../test/scratch.js';
+import { plannerFor } from '../writing.ts';
 import { addExclusion } from './git-exclude.ts';
 import { History } from './history.ts';
 import { prepareSetKeys, prepareSetKeysRevert } from './set-keys.ts';
@@ -99,7 +100,7 @@ describe('the history', () => {
 
 describe('after a crash', () => {
   function begin(tree) {
-    const change = plan(tree.open().plannerFor(tree.open().inventory({ project: tree.project })), {
+    const change = plan(plannerFor(tree.open(), tree.open().inventory({ project: tree.project })), {
       type: 'set-state',
       state: 'off',
       names: ['a'],
@@ -127,7 +128,7 @@ describe('after a crash', () => {
     const tree = scratch();
     const before = tree.picture();
     getThisFar(tree, begin(tree));
-    expect(await tree.open().writer.recover()).toContain('is taken back');
+    expect(await tree.open().recover()).toContain('is taken back');
     expect(tree.picture()).toEqual(before);
     expect(fs.readdirSync(tree.path('data/history'))).toEqual([]);
   });
@@ -143,7 +144,7 @@ describe('after a crash', () => {
     const record = { ...tree.json('data/history/1.json'), undone: true };
     new History(tree.path('data')).begin(record);
     getThisFar(tree, record.steps[0]);
-    await tree.open().writer.recover();
+    await tree.open().recover();
     expect(tree.picture()).toEqual(before);
     expect(tree.history()).toMatchObject([{ id: 1, undone: true }]);
   });
@@ -152,7 +153,7 @@ describe('after a crash', () => {
     const tree = scratch();
     begin(tree).perform();
     tree.write({ [LOCAL]: '{"skillOverrides": {"a": "off"},}' });
-    expect(await tree.open().writer.recover()).toContain('stays in the history as change 1');
+    expect(await tree.open().recover()).toContain('stays in the history as change 1');
     tree.write({ [LOCAL]: overrides({ a: 'off' }) });
     await tree.undo();
     expect(tree.exists(LOCAL)).toBe(false);

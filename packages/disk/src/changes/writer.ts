@@ -122,7 +122,6 @@ export class Writer {
 
   /** Deals with a change that a crash interrupted, if there is one, and says what became of it. */
   async recover(): Promise<string | undefined> {
-    if (!this.history.hasPending) return undefined;
     const recover = (context: WriteContext): string | undefined => withRefusals(() => this.recoverInterrupted(context));
     // A lock that does not expire belongs to a process that is still at work on the change.
     return withLock(this.dataDir, recover, EXPIRY_TIMEOUT_MS).catch((error) => {

@@ -1,4 +1,5 @@
 // Marketplace plugins: Skillscope previews a change, and the user's own `claude` makes it.
+
 import {
   type ClaudeCall,
   commandLineOf,
@@ -27,6 +28,7 @@ import type { Request } from '../request.ts';
 import { findClaude } from '../trials/find-claude.ts';
 import { contentsOf } from '../trust.ts';
 import type { Workspace } from '../workspace.ts';
+import { writerOf } from '../writing.ts';
 import { type Claude, callClaudePlugin } from './claude-plugin-call.ts';
 import { fetchSource } from './fetch-source.ts';
 
@@ -114,7 +116,7 @@ export async function changePlugins(
   const claude = await claudeFor(workspace, project, calls);
   const line = { project, summary, reload: RELOAD_PLUGINS, reverse: howToReverse(calls) };
   // The line comes first, so that undo stops at it even if Skillscope is killed.
-  const id = await workspace.writer.recordClaudeChange(line);
+  const id = await writerOf(workspace).recordClaudeChange(line);
   for (const [index, call] of calls.entries()) {
     options.onProgress?.({ step: `Running ${commandLineOf(call)}`, fraction: index / calls.length });
     const recordsBefore = pluginRecordsOf(workspace, request);
@@ -124,7 +126,7 @@ export async function changePlugins(
     const stopped = `\`${commandLineOf(call)}\` did not succeed. ${failure}`;
     const done = calls.slice(0, pluginRecordsOf(workspace, request) === recordsBefore ? index : index + 1);
     const isUnchanged = done.every(({ command }) => command === 'marketplace update');
-    await workspace.writer.amendClaudeChange(
+    await writerOf(workspace).amendClaudeChange(
       id,
       isUnchanged ? undefined : { summary: `${summary} (not finished)`, reverse: howToReverse(done) },
     );

@@ -1,6 +1,7 @@
 import { type IntentOf, Refusal, sourcesToSync } from '@skillscope/core';
 import type { Request } from '../request.ts';
 import type { Workspace } from '../workspace.ts';
+import { plannerFor } from '../writing.ts';
 import { fetchSource } from './fetch-source.ts';
 
 /** Fetches what the lock files name and the disk lacks. A source that fails does not stop the rest. */
@@ -10,7 +11,7 @@ export async function fetchMissing(
   options: Parameters<typeof fetchSource>[2] = {},
 ): Promise<IntentOf<'sync-packs'>> {
   const sources: IntentOf<'sync-packs'>['sources'] = [];
-  for (const { key, source, commit } of sourcesToSync(workspace.plannerFor(workspace.inventory(request)))) {
+  for (const { key, source, commit } of sourcesToSync(plannerFor(workspace, workspace.inventory(request)))) {
     try {
       const { id } = await fetchSource(workspace, source, { ...options, commit, project: request.project });
       sources.push({ key, fetched: id });

@@ -1,4 +1,5 @@
 // Fetches all that an update needs, before the write lock is taken.
+
 import {
   type Decision,
   decideUpdate,
@@ -18,6 +19,7 @@ import {
 import { keepPristine } from '../changes/install.ts';
 import type { Request } from '../request.ts';
 import type { Workspace } from '../workspace.ts';
+import { plannerFor } from '../writing.ts';
 import { fetchSource } from './fetch-source.ts';
 import { findInHistory, type LostVersion } from './find-in-history.ts';
 
@@ -42,7 +44,7 @@ export async function fetchUpdates(
   request: Request,
   { pack: typed, signal, onProgress }: UpdateOptions = {},
 ): Promise<FetchedUpdates> {
-  const inputs = workspace.plannerFor(workspace.inventory(request));
+  const inputs = plannerFor(workspace, workspace.inventory(request));
   const { sources, plugins, skipped } = sourcesToUpdate(inputs, typed);
   const options = { signal, onProgress, project: request.project };
   const skills: FetchedUpdates['intent']['skills'] = [];
@@ -51,7 +53,7 @@ export async function fetchUpdates(
     try {
       const fetched = await fetchSource(workspace, source, options);
       // The cache of files must be newer than the fetch.
-      const current = workspace.plannerFor(inputs.inventory);
+      const current = plannerFor(workspace, inputs.inventory);
       const searched = searchedSource(current.open, fetched);
       const decisions = targets.map((target) => decideUpdate(current, target, searched));
       const keep = (hash: string, files: FileContents): void =>
@@ -78,4 +80,4 @@ function lostVersionOf({ target, theirs }: Decision): LostVersion[] {
 
 /** What an intent from `fetchUpdates` would do to each skill. It fetches nothing. */
 export const reportUpdates = (workspace: Workspace, request: Request, intent: FetchedUpdates['intent']): UpdateReport =>
-  updateReport(workspace.plannerFor(workspace.inventory(request)), intent);
+  updateReport(plannerFor(workspace, workspace.inventory(request)), intent);

@@ -15,8 +15,16 @@ const LAYOUTS = [
   ['copilot', JSON_GAPS, '~{~"disabledSkills": [~"a"~,~]~,~"key": "secret"~,~}~'],
   ['copilot', JSON_GAPS, '~{~}~'],
   ['opencode', JSON_GAPS, '~{~"permission": {~"skill": {~"a": "deny"~,~"b": "ask"~}~,~"bash": "secret"~}~}~'],
-  ['codex', TOML_GAPS, 'skills.config = [~{ name = "a", enabled = false }~,~{ name = "b", enabled = true }~]\nkey = "secret"'],
-  ['codex', TOML_LINE_ENDS, '[[skills.config]]~name = "a"~enabled = false~[mcp]~key = "secret"~[[skills.config]]~enabled = true~name = "b"~'],
+  [
+    'codex',
+    TOML_GAPS,
+    'skills.config = [~{ name = "a", enabled = false }~,~{ name = "b", enabled = true }~]\nkey = "secret"',
+  ],
+  [
+    'codex',
+    TOML_LINE_ENDS,
+    '[[skills.config]]~name = "a"~enabled = false~[mcp]~key = "secret"~[[skills.config]]~enabled = true~name = "b"~',
+  ],
 ];
 const VALUES = { codex: false, gemini: true, copilot: true, opencode: 'deny' };
 

@@ -115,5 +115,6 @@ export const skillsConfig: SwitchFormat = {
     return removeTable(text, table);
   },
   nextTidying: () => [],
-  describe: ({ key, from, to }) => `skills.config: ${to === undefined ? 'removes' : from === undefined ? 'adds' : 'sets'} ${key}, enabled = ${to ?? from}`,
+  describe: ({ key, from, to }) =>
+    `skills.config: ${to === undefined ? 'removes' : from === undefined ? 'adds' : 'sets'} ${key}, enabled = ${to ?? from}`,
 };

@@ -70,7 +70,14 @@ export function findEdits(planner: Planner, wanted: Wanted, skills: AgentSkill[]
       const gitExclude = baseName(file) === 'settings.local.json' && gitExcludeOf(repository, file);
       const edits = [...new Map(group.map(({ edit }) => [edit.key, edit])).values()];
       const isOfProject = files.some((place) => place.file === file && !place.isPersonal);
-return { type: 'set-switches', agent, file, edits, ...(isOfProject && { project: here.project }), ...(gitExclude && { gitExclude }) };
+      return {
+        type: 'set-switches',
+        agent,
+        file,
+        edits,
+        ...(isOfProject && { project: here.project }),
+        ...(gitExclude && { gitExclude }),
+      };
     });
 
   const attempts = new Map(names.map((name) => [name, attemptsFor(name)]));

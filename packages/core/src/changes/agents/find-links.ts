@@ -48,7 +48,8 @@ export function findLinks(
   const { skills, agents, earlier } = sharing;
   if (agents.length === 0) return { links: [], notes: [], unserved: [] };
   const before = lookUp(planner, earlier);
-  const lacking = (skill: Shared): AgentId[] => agents.filter((agent) => (before(agent, skill).own?.status ?? 'skipped') === 'skipped');
+  const lacking = (skill: Shared): AgentId[] =>
+    agents.filter((agent) => (before(agent, skill).own?.status ?? 'skipped') === 'skipped');
   const missing = skills.filter((skill) => lacking(skill).length > 0);
   const folders = missing.length > 0 ? [...foldersFor(planner, sharing)] : [];
   const trials = folders.map(([folder, readers]) =>

@@ -58,7 +58,9 @@ const reachedByClaude = (inventory: Inventory): AgentSkill[] =>
     .map(({ copy, ...skill }) => ({
       ...skill,
       reasons:
-        copy.status === 'not-loaded' || copy.status === 'shadowed' ? copy.reasons.map((it) => ({ code: it.code, cause: explain(it).cause })) : [],
+        copy.status === 'not-loaded' || copy.status === 'shadowed'
+          ? copy.reasons.map((it) => ({ code: it.code, cause: explain(it).cause }))
+          : [],
     }));
 
 /** An agent's own words on why it does not load a skill. */

@@ -98,7 +98,8 @@ function replaceByLinks(planner: Planner, items: Item[], kept: string): Pick<Cha
   const { operations, notes } = archiveItems(planner, items, { leavesLinks: true });
   const entries = items.flatMap(({ locked }) => locked ?? []);
   const { project, machine } = planner.inventory.snapshot;
-  const entersProject = ({ scope }: Item): boolean => scope === 'personal' && project !== null && !isWithin(project, machine.home) && isWithin(project, kept);
+  const entersProject = ({ scope }: Item): boolean =>
+    scope === 'personal' && project !== null && !isWithin(project, machine.home) && isWithin(project, kept);
   const leavesRepository = ({ path, scope }: Item): boolean => {
     const root = scope === 'project' && findRepository(planner.open, parentOf(path))?.root;
     return Boolean(root && !isWithin(root, kept));

@@ -47,7 +47,7 @@ export function findSkillFile(
   const forecast = forecastOn(open, inventory, inventory);
   const all = sightingsIn(forecast);
   const named = all.filter(({ name }) => name === given);
-const inFolder = all.filter(({ file }) => baseName(parentOf(file)) === given);
+  const inFolder = all.filter(({ file }) => baseName(parentOf(file)) === given);
   const atPath = all.filter(({ real }) => real === open(path).real || real === open(`${path}/SKILL.md`).real);
   const files = [...new Set([named, atPath, inFolder].find(({ length }) => length > 0)?.map(({ real }) => real))];
   // Of several copies, the user cannot mean one that those agents have already.
