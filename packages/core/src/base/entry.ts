@@ -36,7 +36,8 @@ export type Open = (path: string) => Entry;
 /** How to read one kind of file. Only the parsed value is kept, and `bytes` is reused afterwards. */
 export interface Format<T> {
   maxBytes: number;
-  parse(bytes: Uint8Array): T;
+  /** A caller may pass the platform's test for UTF-8, which is much faster than decoding. */
+  parse(bytes: Uint8Array, isUtf8?: (bytes: Uint8Array) => boolean): T;
 }
 
 export type Read<T> = { value: T; fault?: undefined } | { value?: undefined; fault: FileFault };

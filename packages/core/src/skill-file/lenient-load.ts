@@ -23,19 +23,25 @@ const encodeAsPrivateUse = (character: string): string => String.fromCodePoint(P
  */
 export function lenientLoad(text: string, check: (value: unknown) => void): unknown {
   const attempt = (source: string): unknown => {
-    const value = load(source, options);
+    const value = withoutStackTraces(() => load(source, options));
     check(value);
     return value;
   };
-  // About one real file in six has a fault, and a stack trace for each would cost more than parsing it.
-  const { stackTraceLimit } = errors;
-  errors.stackTraceLimit = 0;
   try {
     return attempt(text);
   } catch (error) {
     const encoded = text.replace(CONTROL, encodeAsPrivateUse).replace(LEADING_COMMA, `$1${encodeAsPrivateUse(',')}`);
     if (encoded === text) throw error;
     return decodePrivateUse(attempt(encoded));
+  }
+}
+
+/** About one real file in six has a fault, and a stack trace for each would cost more than parsing it. */
+export function withoutStackTraces<T>(parse: () => T): T {
+  const { stackTraceLimit } = errors;
+  errors.stackTraceLimit = 0;
+  try {
+    return parse();
   } finally {
     errors.stackTraceLimit = stackTraceLimit;
   }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { type FileFault, type Format, joinPath, type Read } from '@skillscope/core';
 import { hasEscapedName, type Listed, listNames } from './file-names.ts';
@@ -118,7 +119,7 @@ export class DiskNode implements FileNode {
   private readFromDisk<T>({ maxBytes, parse }: Format<T>): Read<T> {
     if (this.size > maxBytes) return { fault: { code: 'too-large', bytes: this.size, maxBytes } };
     const bytes = attempt(() => ({ value: readBytes(this.path, this.size) }));
-    return bytes.fault ? bytes : { value: parse(bytes.value) };
+    return bytes.fault ? bytes : { value: parse(bytes.value, isUtf8) };
   }
 
   /**

@@ -1,5 +1,5 @@
 import type { Open } from '../../base/entry.ts';
-import { baseName } from '../../base/paths.ts';
+import { baseName, isWithin } from '../../base/paths.ts';
 import { AGENT_LABELS } from '../../model/agent-ids.ts';
 import type { Machine, Scenario } from '../../model/machine.ts';
 import type { AgentReason, AgentSkill, OtherAgent } from '../../model/other-agent.ts';
@@ -10,7 +10,7 @@ import { type FoundFile, type Root, searchRoot } from '../shared/search.ts';
 import { firstInvalid } from '../shared/settings-file.ts';
 import { hasSigns } from '../shared/signs.ts';
 import { bundledSkill, isListed, isLoaded, narrow, oncePerFile, outOfReach, readSkill } from '../shared/skills.ts';
-import { codexFolders, codexHome } from './folders.ts';
+import { bundledFolder, codexFolders } from './folders.ts';
 import { readFrontMatter } from './front-matter.ts';
 import { buildListing, type Listed } from './listing.ts';
 import { type CodexSettings, codexConfigFile, readCodexSettings } from './settings.ts';
@@ -44,13 +44,14 @@ export const codex: OtherAgent = {
     const settings = readCodexSettings(open, machine, problems);
     const invalid = firstInvalid(problems);
     const roots = rootsOf(open, machine, scenario, settings);
-    const bundledFolder = `${codexHome(machine)}/skills/.system`;
-    const files = roots.flatMap((root) => searchRoot(open(root.path), root, problems, bundledFolder));
+    const files = roots
+      .flatMap((root) => searchRoot(open, scenario, root, problems))
+      .filter(({ dotFolder, file }) => !dotFolder || !isWithin(bundledFolder(machine), file.path));
     const all = [...(settings.hasBundled ? bundled() : []), ...readOwn(open, files, settings.hasBundled ? 1 : 0)];
 
     const file = codexConfigFile(machine);
     const skills = all.map(({ skill }) => skill);
-    applySettings(skills, settings, file, open(bundledFolder).real);
+    applySettings(skills, settings, file, open(bundledFolder(machine)).real);
     if (invalid) for (const skill of skills.filter(isLoaded)) narrow(skill, 'skipped', doesNotStart(AGENT, invalid));
     const listed = all.filter(({ skill }) => isListed(skill));
     return { skills, ...buildListing(listed, settings, file), searched: pathsOf(roots), problems };
@@ -79,16 +80,16 @@ function readOwn(open: Open, files: FoundFile[], firstAlias: number): Listed[] {
     return readSkill(found, obstacle, (text) => readFrontMatter(text, baseName(found.folder.real)));
   });
   const aliases = new Map<Root, string>();
-  return oncePerFile(read).map(({ found: { root, folder, file }, skill }) => {
-    const plugin = pluginOf(folder);
+  return oncePerFile(read).map(({ found: { root, folder, file, hasSubfolders }, skill }) => {
+    const plugin = pluginOf(folder, hasSubfolders);
     if (plugin) skill.name = `${plugin}:${skill.name}`;
-    if (isLoaded(skill)) applyPolicy(skill, folder);
+    if (hasSubfolders && isLoaded(skill)) applyPolicy(skill, folder);
     if (!aliases.has(root)) aliases.set(root, `r${firstAlias + aliases.size}`);
     return { skill, path: aliases.get(root) + file.path.slice(root.path.length) };
   });
 }
 
-function applySettings(skills: AgentSkill[], settings: CodexSettings, file: string, bundledFolder: string): void {
+function applySettings(skills: AgentSkill[], settings: CodexSettings, file: string, unpackedIn: string): void {
   const byName = new Map(settings.switches.map(({ name }, index) => [name, index]));
   const byPath = new Map(settings.switches.map(({ path }, index) => [path, index]));
   const noList: AgentReason = {
@@ -98,7 +99,7 @@ function applySettings(skills: AgentSkill[], settings: CodexSettings, file: stri
     file,
   };
   for (const skill of skills.filter(isLoaded)) {
-    const path = skill.real ?? `${bundledFolder}/${skill.name}/SKILL.md`;
+    const path = skill.real ?? `${unpackedIn}/${skill.name}/SKILL.md`;
     const last = settings.switches[Math.max(byName.get(skill.name) ?? -1, byPath.get(path) ?? -1)];
     if (last && !last.enabled) narrow(skill, 'off', switchedOff('a [[skills.config]] table', file));
     else if (!settings.sendsList) narrow(skill, 'hidden', noList);

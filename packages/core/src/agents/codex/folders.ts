@@ -3,6 +3,9 @@ import type { SkillFolders, UserPlaces } from '../../model/skill-folders.ts';
 
 export const codexHome = ({ home, env }: UserPlaces): string => resolvePath(home, env.CODEX_HOME || '.codex');
 
+/** Where Codex unpacks the skills that come with it. */
+export const bundledFolder = (machine: UserPlaces): string => `${codexHome(machine)}/skills/.system`;
+
 export const codexFolders: SkillFolders = {
   id: 'codex',
   signs: (machine) =>

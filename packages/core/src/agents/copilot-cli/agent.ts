@@ -37,7 +37,8 @@ export const copilotCli: OtherAgent = {
     const problems: Problem[] = [];
     const settings = readCopilotSettings(open, machine, scenario.project, problems);
     const roots = rootsOf(open, machine, scenario, settings);
-    const search = (root: Root) => (holdsCommands(root) ? commandsIn : searchRoot)(open(root.path), root, problems);
+    const search = (root: Root) =>
+      holdsCommands(root) ? commandsIn(open(root.path), root, problems) : searchRoot(open, scenario, root, problems);
     const own = oncePerFile(roots.flatMap(search).map(read));
     const groups = [
       own.filter(({ found }) => !holdsCommands(found.root)),
@@ -80,7 +81,15 @@ function commandsIn(folder: Entry, root: Root, problems: Problem[]): FoundFile[]
   return entries
     .filter(({ name, type }) => name.endsWith('.md') && type !== 'directory')
     .sort((left, right) => compareUnits(left.name, right.name))
-    .map((file) => ({ root, file, folder, depth: 0, dotFolder: undefined, outerSkill: undefined }));
+    .map((file) => ({
+      root,
+      file,
+      folder,
+      depth: 0,
+      dotFolder: undefined,
+      outerSkill: undefined,
+      hasSubfolders: false,
+    }));
 }
 
 const insideSkill = (file: string): AgentReason => ({

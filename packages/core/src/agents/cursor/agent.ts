@@ -1,11 +1,12 @@
 // Every rule here comes from Cursor's documentation. Where it is silent, the skill is shown as loaded, with a note.
 import { groupBy } from '../../base/collections.ts';
 import { textOf } from '../../base/json.ts';
+import { isWithin } from '../../base/paths.ts';
 import { AGENT_LABELS } from '../../model/agent-ids.ts';
 import type { Machine, Scenario } from '../../model/machine.ts';
 import type { AgentReason, OtherAgent } from '../../model/other-agent.ts';
 import type { Problem } from '../../model/problems.ts';
-import { codexHome } from '../codex/folders.ts';
+import { bundledFolder } from '../codex/folders.ts';
 import { readPlainLines } from '../shared/plain-lines.ts';
 import { atField, badFences, missingField, typedOnly } from '../shared/reasons.ts';
 import { distinctRoots, pathsOf, personalRoots, projectRoots } from '../shared/roots.ts';
@@ -43,7 +44,8 @@ export const cursor: OtherAgent = {
     const problems: Problem[] = [];
     const roots = rootsOf(machine, scenario);
     const read = roots
-      .flatMap((root) => searchRoot(open(root.path), root, problems, `${codexHome(machine)}/skills/.system`))
+      .flatMap((root) => searchRoot(open, scenario, root, problems))
+      .filter(({ dotFolder, file }) => !dotFolder || !isWithin(bundledFolder(machine), file.path))
       .map((found) => readSkill(found, misnamed(AGENT, found), (text) => readFrontMatter(text, found.folder.name)));
     const skills = oncePerFile(read).map(({ skill }) => skill);
     for (const copies of groupBy(skills.filter(isLoaded), ({ name }) => name).values())

@@ -45,7 +45,7 @@ export const geminiCli: OtherAgent = {
     };
     const read = roots.flatMap((root) => {
       const obstacle = root.scope === 'project' && !settings.isTrusted ? untrusted : undefined;
-      return searchRoot(open(root.path), root, problems).map((found) =>
+      return searchRoot(open, scenario, root, problems).map((found) =>
         readSkill(found, outOfReach(AGENT, found, 1) ?? obstacle, readFrontMatter),
       );
     });

@@ -56,7 +56,7 @@ export const opencode: OtherAgent = {
       const dropped = droppedFolder(root, machine);
       // Dot folders are searched only in the folders that it shares with other agents.
       const obstacleTo = root.sharedAs ? misnamed : outOfReach;
-      return searchRoot(open(root.path), root, problems).map((found) =>
+      return searchRoot(open, scenario, root, problems).map((found) =>
         readSkill(found, dropped ?? obstacleTo(AGENT, found), readFrontMatter),
       );
     });

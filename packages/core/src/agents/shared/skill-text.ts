@@ -1,8 +1,8 @@
 import { CORE_SCHEMA, load, YAMLException } from 'js-yaml';
 import type { Format } from '../../base/entry.ts';
 import { isRecord } from '../../base/json.ts';
-import { decode, isUtf16 } from '../../base/text.ts';
-import { anyTag, MAX_DEPTH } from '../../skill-file/lenient-load.ts';
+import { decode, isUtf16, lineAt } from '../../base/text.ts';
+import { anyTag, MAX_DEPTH, withoutStackTraces } from '../../skill-file/lenient-load.ts';
 import type { Fields } from '../../skill-file/yaml.ts';
 
 export type Yaml = { fields: Fields; fault?: undefined } | { fields?: undefined; fault: YamlFault };
@@ -35,7 +35,7 @@ const strictUtf8 = new TextDecoder('utf-8', { fatal: true });
 
 export const SKILL_TEXT: Format<SkillText> = {
   maxBytes: 16 * 1_048_576,
-  parse(bytes) {
+  parse(bytes, isUtf8 = decodesAsUtf8) {
     const { fences, block, body } = split(decodeHead(bytes));
     const yaml = parseBlock(block);
     const needsBody = yaml.fields !== undefined && yaml.fields.description === undefined && body !== undefined;
@@ -69,7 +69,7 @@ function split(text: string): Pick<SkillText, 'fences' | 'block'> & { body?: str
   return { fences: 'closed', block, body: text.slice(closing.index + closing[0].length) };
 }
 
-function isUtf8(bytes: Uint8Array): boolean {
+function decodesAsUtf8(bytes: Uint8Array): boolean {
   try {
     strictUtf8.decode(bytes);
     return true;
@@ -93,7 +93,8 @@ const WITH_TAGS = CORE_SCHEMA.extend({ explicit: anyTag });
 export function parseBlock(block: string, allows: { tags?: boolean; duplicates?: boolean } = {}): Yaml {
   const schema = allows.tags ? WITH_TAGS : CORE_SCHEMA;
   try {
-    const value = load(block, { schema, json: allows.duplicates === true, maxDepth: MAX_DEPTH }) ?? {};
+    const value =
+      withoutStackTraces(() => load(block, { schema, json: allows.duplicates === true, maxDepth: MAX_DEPTH })) ?? {};
     return isRecord(value) ? { fields: value } : { fault: { cause: 'it is not a set of keys and values', line: 2 } };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
@@ -103,7 +104,8 @@ export function parseBlock(block: string, allows: { tags?: boolean; duplicates?:
 
 /** A top-level key's line in the file, and the rest of that line as it is written. */
 export function writtenField({ block }: SkillText, key: string): { value: string; line: number } | undefined {
-  const lines = block.split('\n');
-  const index = lines.findIndex((line) => line.startsWith(`${key}:`));
-  return index < 0 ? undefined : { value: (lines[index] ?? '').slice(key.length + 1).trim(), line: index + 2 };
+  const start = `\n${block}`.indexOf(`\n${key}:`);
+  if (start < 0) return undefined;
+  const [value = ''] = block.slice(start + key.length + 1).split('\n', 1);
+  return { value: value.trim(), line: lineAt(block, start) + 1 };
 }

@@ -88,7 +88,7 @@ export function oncePerFile(all: FoundSkill[]): FoundSkill[] {
   for (const one of all) {
     const earlier = kept.get(one.skill.real);
     if (earlier && (earlier.skill.status !== 'skipped' || one.skill.status === 'skipped')) continue;
-    kept.delete(one.skill.real);
+    if (earlier) kept.delete(one.skill.real);
     kept.set(one.skill.real, one);
   }
   return [...kept.values()];
