@@ -34,6 +34,7 @@ export function timeCommands({ root, env, flags, probe }) {
       return time;
     },
     '`list --json`': command('list', '--json'),
+    '`agents --json`': command('agents', '--json'),
     '`list`': command('list'),
     '`listing`': command('listing'),
     '`why`': command('why', probe.name),

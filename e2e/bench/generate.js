@@ -14,14 +14,19 @@ const FIELDS = [
   'argument-hint: [file] | [all]',
 ];
 
+function textsOf(total) {
+  const sentence = fc.array(fc.constantFrom(...WORDS), { minLength: 10, maxLength: 70, size: 'max' });
+  return fc.sample(sentence, { seed: 1, numRuns: total }).map((words) => `Helps ${words.join(' ')}.`);
+}
+
+const bodyOf = (text) => `## Step\n\n${text}\n\n`.repeat(8000 / text.length);
+
 /** A setup of `total` skills and commands of about 8 kB, with a plugin, clashes, overrides and usage. */
 export function generateTree(total) {
-  const sentence = fc.array(fc.constantFrom(...WORDS), { minLength: 10, maxLength: 70, size: 'max' });
-  const texts = fc.sample(sentence, { seed: 1, numRuns: total }).map((words) => `Helps ${words.join(' ')}.`);
   const [files, skillUsage, skillOverrides] = [{}, {}, {}];
-  for (const [index, text] of texts.entries()) {
+  for (const [index, text] of textsOf(total).entries()) {
     const name = `${WORDS[index % 15]}-${index}`;
-    const content = skill(text, FIELDS[index % FIELDS.length], `## Step\n\n${text}\n\n`.repeat(8000 / text.length));
+    const content = skill(text, FIELDS[index % FIELDS.length], bodyOf(text));
     const place = (base) => {
       if (index % 9 >= 5) files[`${base}/commands/${name}.md`] = content;
       else
@@ -47,5 +52,21 @@ export function generateTree(total) {
     'shop/.claude-plugin/marketplace.json': {
       json: { name: 'shop', owner: { name: 'Example' }, plugins: [{ name: 'kit', source: './kit' }] },
     },
+  });
+}
+
+/** `total` skills as an installer shares them: in `.agents/skills`, and linked from `.claude/skills`. */
+export function generateSharedTree(total) {
+  const files = {};
+  for (const [index, text] of textsOf(total).entries()) {
+    const [name, base] = [`${WORDS[index % 15]}-${index}`, index % 4 === 0 ? 'home/repo' : 'home'];
+    const fields = `name: ${name}\n${FIELDS[index % FIELDS.length]}`.trim();
+    files[`${base}/.agents/skills/${name}/SKILL.md`] = skill(text, fields, bodyOf(text));
+    files[`${base}/.agents/skills/${name}/scripts/run.sh`] = '';
+    files[`${base}/.claude/skills/${name}`] = { symlink: `../../.agents/skills/${name}` };
+  }
+  return makeTree({
+    ...files,
+    'home/.gemini/settings.json': { json: { security: { folderTrust: { enabled: false } } } },
   });
 }

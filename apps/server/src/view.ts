@@ -17,6 +17,7 @@ import {
   type RowQuery,
   readPacks,
   type Skill,
+  shownAgents,
 } from '@skillscope/core';
 import type { Request, Workspace } from '@skillscope/disk';
 import { healthCheckerFor, otherAgents } from '@skillscope/disk';
@@ -53,7 +54,7 @@ export class View {
   }
 
   get checker(): HealthChecker {
-    this.cachedChecker ??= healthCheckerFor(this.workspace, this.inventory);
+    this.cachedChecker ??= healthCheckerFor(this.workspace, this.inventory, { agents: shownAgents(this.otherAgents) });
     return this.cachedChecker;
   }
 

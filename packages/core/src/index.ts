@@ -28,6 +28,7 @@ export { CLAUDE_CODE_VERSION, MODEL_CHOICES } from './agents/claude-code/version
 export { OTHER_AGENTS } from './agents/other-agents.ts';
 export { foundAgentIds } from './agents/other-folders.ts';
 export { editSwitches, switchesIn, tidySwitches } from './agents/switching/edit-switches.ts';
+export { isLoaded } from './agents/shared/skills.ts';
 export { compareNames, groupBy } from './base/collections.ts';
 export { columnsOf } from './base/columns.ts';
 export { type KeyEdit, removeSection } from './base/edit-json.ts';
@@ -133,7 +134,7 @@ export {
   totalIn,
 } from './checks/health/report.ts';
 export { isErrorOrWarning } from './checks/health/rule.ts';
-export { RULES } from './checks/health/rules.ts';
+export { RULES, RULES_FOR_ANY_AGENT, RULES_FOR_OTHER_AGENTS } from './checks/health/rules.ts';
 export {
   judgeShellLines,
   lookUpWithShellLines,
@@ -171,7 +172,7 @@ export {
 } from './model/change.ts';
 export { EDITABLE_FIELDS, SWITCH_FIELDS } from './model/editable-fields.ts';
 export type { Machine, Scenario } from './model/machine.ts';
-export type { AgentSkill, OtherAgent } from './model/other-agent.ts';
+export type { AgentSkill, OtherAgent, OtherInventory } from './model/other-agent.ts';
 export type { Fetched, LeftOut, Progress, Source } from './model/pack.ts';
 export { OWN_SCOPES, READ_ONLY_SCOPES } from './model/scopes.ts';
 export { contentHash } from './packs/content-hash.ts';
@@ -209,7 +210,7 @@ export { agentMatrix, type Matrix, type MatrixRow } from './reports/agents/matri
 export { agentHeadline, agentListingHeadline, rowsCalled } from './reports/agents/one-agent.ts';
 export { PredictedAgent, shownAgents } from './reports/agents/predicted-agent.ts';
 export { matrixSummary, searchFor, searchRows } from './reports/agents/report.ts';
-export { agentStatusLabel, isLoaded, namesOnlyReason } from './reports/agents/statuses.ts';
+export { agentStatusLabel, namesOnlyReason } from './reports/agents/statuses.ts';
 export { conflictsHeadline, findConflicts, holdersOfName } from './reports/conflicts.ts';
 export { listingLine, listingText, listingTotals, markOf } from './reports/listing.ts';
 export { lookUp, lookUpLoaded } from './reports/look-up.ts';

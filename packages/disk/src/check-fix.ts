@@ -15,6 +15,7 @@ import {
 } from '@skillscope/core';
 import { previewFilesOf } from './changes/preview-files-of.ts';
 import { type CheckOptions, NOTHING_TO_ISOLATE } from './check.ts';
+import { agentsToCheck, isAbout } from './check-agents.ts';
 import { checkTargetOf } from './check-target.ts';
 import { FileCache } from './files/file-cache.ts';
 import { type Outcome, outcomeOf } from './intents.ts';
@@ -59,13 +60,15 @@ function planFixes(
   workspace: Workspace,
   request: Request,
   path: string | undefined,
-  { isIsolated, ignoresConfig = false, fixesAll }: FixOptions,
+  options: FixOptions,
 ): { change: Change; fixed: FixNote[]; left: FixNote[] } {
+  const { isIsolated, ignoresConfig = false, fixesAll } = options;
   const files = new FileCache();
   const target = checkTargetOf(files.open, request, path);
   const isDismissed = dismissedFindings(files.open, workspace.dataDir);
   const isWanted = (finding: Finding): boolean =>
     finding.silencedBecause === null &&
+    isAbout(options.asked)(finding) &&
     (fixesAll || isErrorOrWarning(finding.severity)) &&
     (isIsolated || !isDismissed(finding));
 
@@ -73,12 +76,14 @@ function planFixes(
   let fixed: FixNote[] = [];
   let left: FixNote[] = [];
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const { open } = round === 0 ? files : previewFilesOf(files, operations);
+    const current = round === 0 ? files : previewFilesOf(files, operations);
+    const { open } = current;
     const inventory = target.inventoryIn(workspace, open);
     const within = target.path ?? (isIsolated ? rootOf(open, inventory.snapshot) : undefined);
     if (isIsolated && within === undefined) throw new Refusal(NOTHING_TO_ISOLATE);
     const setup = { inventory, open, openUncached: open };
-    const checker = new HealthChecker(setup, { isAuthor: path !== undefined, ignoresConfig });
+    const agents = agentsToCheck(workspace, target, inventory, options, current);
+    const checker = new HealthChecker(setup, { isAuthor: path !== undefined, ignoresConfig, agents });
     if (checker.config?.faults.length)
       throw new Refusal(
         `${checker.config.file} has a fault, so it is not known which findings are accepted. Run check without --fix to see it.`,

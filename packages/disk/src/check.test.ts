@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are Claude Code's placeholders
-import { RULES, SEVERITY_LABELS } from '@skillscope/core';
+import { OTHER_AGENTS, RULES, SEVERITY_LABELS } from '@skillscope/core';
 import { describe, expect, test } from 'vitest';
 import { PLUGIN, SECRET, scratch, USER } from '../test/scratch.js';
 import { checkHealth } from './check.ts';
@@ -15,10 +15,14 @@ const tidy = (parts, more = {}) => ({ [FILE]: text(parts), ...more });
 const agent = (fields) => ({
   'home/.claude/agents/helper.md': `---\nname: helper\ndescription: Helps.\n${fields}\n---\n`,
 });
-const findingsIn = (tree, target) =>
-  checkHealth(tree.open(), { project: tree.project }, target && tree.path(target)).groups.flatMap(
-    ({ findings }) => findings,
-  );
+function findingsIn(tree, target) {
+  const workspace = tree.open();
+  const agents = OTHER_AGENTS.filter((other) => other.isFound(workspace.files.open, workspace.machine));
+  const { groups } = checkHealth(workspace, { project: tree.project }, target && tree.path(target), { agents });
+  return groups.flatMap(({ findings }) => findings);
+}
+const OPENCODE = 'home/.config/opencode/opencode.json';
+const inOpencode = (files) => ({ [OPENCODE]: '{}', ...files });
 const rulesIn = (tree, target) => findingsIn(tree, target).map(({ rule }) => rule);
 
 const limited = (maxCharacters) => ({
@@ -62,6 +66,13 @@ const CASES = {
   'over-limit': [limited(50), limited(51)],
   'not-checked': [{ 'home/.claude/agents/a/b/c/helper.md': '' }, { 'home/.claude/agents/a/b/helper.md': '' }],
   'wrong-place': [{ 'home/.claude/skill/tidy/SKILL.md': text() }, { 'home/repo/skills/tidy/SKILL.md': text() }],
+  'not-for-claude': [
+    inOpencode({ [`${MINE}/code/tidy/SKILL.md`]: text() }),
+    inOpencode({ 'home/.agents/skills/tidy/SKILL.md': text() }),
+  ],
+  'open-to-agent': [inOpencode(tidy({ fields: LOCK })), tidy({ fields: LOCK })],
+  'agent-skips': [inOpencode({ [FILE]: `---\ndescription: ${GOOD}\n---\n` }), inOpencode(tidy())],
+  'agent-settings': [{ [OPENCODE]: '{ "permission": ' }, { [OPENCODE]: '{ /* Mine */ }' }],
   'skills-off': [
     { ...agent('tools: Read'), [USER]: '{ "agent": "helper" }' },
     { ...agent('tools: Read, Skill'), [USER]: '{ "agent": "helper" }' },

@@ -9,15 +9,14 @@ import {
   sortFindings,
   totalIn,
 } from '@skillscope/core';
+import { type AgentChoice, agentsToCheck, isAbout } from './check-agents.ts';
 import { isolate } from './check-isolated.ts';
 import { checkTargetOf } from './check-target.ts';
 import { healthCheckerFor } from './health-checker.ts';
 import type { Request } from './request.ts';
 import type { Workspace } from './workspace.ts';
 
-export interface CheckOptions {
-  /** Leaves out the user's own skills, settings, variables and dismissals. */
-  isIsolated?: boolean | undefined;
+export interface CheckOptions extends AgentChoice {
   ignoresConfig?: boolean;
 }
 
@@ -36,12 +35,8 @@ export const NOTHING_TO_ISOLATE =
   'With --isolated there is nothing to check here. Name a folder, or run it in a project.';
 
 /** Checks the whole setup, or only `path` as if it were installed in that setup. */
-export function checkHealth(
-  own: Workspace,
-  request: Request,
-  path?: string,
-  { isIsolated, ignoresConfig = false }: CheckOptions = {},
-): CheckReport {
+export function checkHealth(own: Workspace, request: Request, path?: string, options: CheckOptions = {}): CheckReport {
+  const { isIsolated, ignoresConfig = false } = options;
   const target = checkTargetOf(own.files.open, request, path);
   const { workspace, open } = isIsolated ? isolate(own, target.request) : { workspace: own, open: own.files.open };
   const inventory = target.inventoryIn(workspace, open);
@@ -51,7 +46,8 @@ export function checkHealth(
   const isInside = (file: string | null): boolean =>
     target.holds(file) && (!isIsolated || isWithin(root ?? '', file ?? ''));
   const skills = inventory.skills.filter(({ file }) => isInside(file));
-  const checker = healthCheckerFor(workspace, inventory, { isAuthor: path !== undefined, ignoresConfig });
+  const agents = agentsToCheck(workspace, target, inventory, options);
+  const checker = healthCheckerFor(workspace, inventory, { isAuthor: path !== undefined, ignoresConfig, agents });
   const findings = [
     ...checker.ofSetup().filter(({ file }) => isInside(file) || file === checker.config?.file),
     ...skills.flatMap((skill) => checker.ofSkill(skill)),
@@ -60,7 +56,7 @@ export function checkHealth(
   if (target.path && skills.length === 0 && findings.length === 0)
     throw new Refusal(`There is no skill, command or plugin in ${target.path}.`);
 
-  const sorted = sortFindings(findings, dismissedFindings(open, workspace.dataDir));
+  const sorted = sortFindings(findings.filter(isAbout(options.asked)), dismissedFindings(open, workspace.dataDir));
   const effects = { silenced: totalIn(sorted.silenced), lowered: sorted.lowered, effect: describeConfigEffect(sorted) };
   return {
     checked: skills.length,

@@ -9,6 +9,7 @@ export { fitProposal } from './fit.ts';
 export { healthCheckerFor } from './health-checker.ts';
 export { applyIntent, type Outcome, previewIntent, previewOperations, redoChange, undoChange } from './intents.ts';
 export { inventoryWithText } from './inventory-with.ts';
+export { loadAgents, predictAgents } from './load-agents.ts';
 export { searchEverywhere, searchWithPauses } from './look-up.ts';
 export { machineOf, userDataDir } from './machine.ts';
 export { changePlugins, previewPlugins, refuseToStartClaude } from './packs/claude-plugins.ts';

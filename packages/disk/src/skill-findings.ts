@@ -4,6 +4,7 @@ import {
   type Inventory,
   isErrorOrWarning,
   type Offer,
+  type PredictedAgent,
   repeatsReason,
   type Skill,
 } from '@skillscope/core';
@@ -18,9 +19,10 @@ export function checkCopies(
   workspace: Workspace,
   inventory: Inventory,
   copies: Skill[],
+  agents: PredictedAgent[] = [],
 ): { findings: Finding[]; fixes: Offer[] } {
   if (copies.length === 0) return { findings: [], fixes: [] };
-  const checker = healthCheckerFor(workspace, inventory);
+  const checker = healthCheckerFor(workspace, inventory, { agents });
   const isDismissed = dismissedFindings(workspace.files.open, workspace.dataDir);
   const found = copies.flatMap((skill) =>
     checker

@@ -1,5 +1,5 @@
 import { count, failsCheck, healthHeadline, isErrorOrWarning, isIncomplete, plural, totalIn } from '@skillscope/core';
-import { checkHealth, fixFindings } from '@skillscope/disk';
+import { checkHealth, fixFindings, loadAgents } from '@skillscope/disk';
 import { type Context, DEFAULT_MAX_FOLDERS } from '../context.ts';
 import { annotation } from '../output/annotations.ts';
 import { fixLines, groupLines } from '../output/check-lines.ts';
@@ -15,7 +15,8 @@ export async function check(context: Context, target: string | undefined): Promi
   const { workspace, flags } = context;
   const { maxFolders = DEFAULT_MAX_FOLDERS, all = false, strict = false, dryRun = false } = flags;
   const request = { ...context.request, maxFolders };
-  const options = { isIsolated: flags.isolated, ignoresConfig: flags.config === false };
+  const agents = await loadAgents(workspace, flags.agent);
+  const options = { isIsolated: flags.isolated, ignoresConfig: flags.config === false, agents, asked: flags.agent };
   const showsAll = all || target !== undefined;
   if (flags.fix) refuseIfReadOnly(flags);
   const fixes =

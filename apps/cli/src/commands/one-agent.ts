@@ -17,6 +17,7 @@ import {
 import { matrixOf, otherAgents } from '@skillscope/disk';
 import type { Context } from '../context.ts';
 import { explanationLines, section } from '../output/explanations.ts';
+import { shellWord } from '../output/shell-word.ts';
 import {
   paint,
   pathShortener,
@@ -130,6 +131,6 @@ function copyLines(copy: AgentCell & { real: string | null }, short: Shorten): s
   return section(`${file === null ? 'Bundled' : short(file)}: ${label.text}`, [
     ...(description === null ? [] : [paint(`Its model gets: ${name}${description && `: ${description}`}`)]),
     ...explanationLines(explanations, short, file),
-    ...(canShare ? [paint(`  skillscope share NAME --agent ${agent}`, 'dim')] : []),
+    ...(canShare && file ? [paint(`  skillscope share ${shellWord(file)} --agent ${agent}`, 'dim')] : []),
   ]);
 }

@@ -15,7 +15,7 @@ import {
   statusLabel,
   type WithShell,
 } from '@skillscope/core';
-import { checkCopies, hashReader, openUncached, searchEverywhere } from '@skillscope/disk';
+import { checkCopies, hashReader, loadAgents, openUncached, predictAgents, searchEverywhere } from '@skillscope/disk';
 import { type Context, otherAgentIn } from '../context.ts';
 import { explanationLines, section } from '../output/explanations.ts';
 import { findingJson, findingLines } from '../output/findings.ts';
@@ -45,7 +45,8 @@ export async function whyCommand(context: Context, given: string): Promise<void>
   const answer = lookUpWithShellLines(byName, openUncached, snapshot);
   const { headline, copies, matches, unread, plugins, lookedIn, notSearched } = answer;
   const allCopies = [answer, ...matches].flatMap((match) => match.copies);
-  const { findings, fixes } = checkCopies(workspace, inventory, allCopies);
+  const agents = predictAgents(workspace, request, await loadAgents(workspace));
+  const { findings, fixes } = checkCopies(workspace, inventory, allCopies, agents);
   const offers = offersWithCommands(
     [...unread.flatMap(({ fix }) => fix ?? []), ...fixes, ...remediesFor(inventory, allCopies)],
     context,

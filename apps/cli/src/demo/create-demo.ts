@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { parentOf } from '@skillscope/core';
 import { canonicalPath, machineOf, type Request, Workspace } from '@skillscope/disk';
+import { AGENT_FILES, AGENT_LINKS } from './agents.ts';
 import { configFiles } from './config.ts';
 import { packFiles } from './packs.ts';
 import { LINKS, SKILL_FILES } from './skills.ts';
@@ -15,6 +16,7 @@ export function createDemo(): { workspace: Workspace; request: Request } {
   const home = `${root}/home`;
   for (const [name, text] of Object.entries({
     ...SKILL_FILES,
+    ...AGENT_FILES,
     ...configFiles(home),
     ...packFiles(home),
     ...transcriptFiles(home),
@@ -23,8 +25,10 @@ export function createDemo(): { workspace: Workspace; request: Request } {
     fs.writeFileSync(`${home}/${name}`, text);
   }
   // Windows lets any user create a junction. Other platforms ignore the link type.
-  for (const [name, target] of Object.entries(LINKS))
+  for (const [name, target] of Object.entries({ ...LINKS, ...AGENT_LINKS })) {
+    fs.mkdirSync(parentOf(`${home}/${name}`), { recursive: true });
     fs.symlinkSync(`${home}/${target}`, `${home}/${name}`, 'junction');
+  }
 
   const workspace = new Workspace(machineOf({}, home, `${home}/managed`), `${root}/data`);
   return { workspace, request: { project: `${home}/work/shop`, addedDirs: [`${home}/work/cli`] } };

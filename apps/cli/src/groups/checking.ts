@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { examples, type Run, wholeNumber } from '../command-builders.ts';
+import { agentOption, examples, type Run, wholeNumber } from '../command-builders.ts';
 import { DEFAULT_MAX_FOLDERS } from '../context.ts';
 
 export function addCheckingCommands(program: Command, run: Run): void {
@@ -8,6 +8,7 @@ export function addCheckingCommands(program: Command, run: Run): void {
     .description('what is broken or risky; exits 1 on an error, and 3 if something was not read')
     .argument('[dir]', 'a skill, a folder of skills, a plugin or a project, in place of your whole setup')
     .option('--all', 'list advice and portability too, and every file of a merged finding')
+    .addOption(agentOption('check for this agent, installed or not; repeat for more, or give all'))
     .option('--strict', 'exit 1 on a warning too')
     .option('--isolated', 'leave your own setup out, which gives the answer that CI gets')
     .option('--no-config', "ignore the repository's .skillscope.json")
@@ -23,7 +24,13 @@ export function addCheckingCommands(program: Command, run: Run): void {
     .option('--allow-incomplete', 'exit 0 even if something was not read')
     .addHelpText(
       'after',
-      examples('check', 'check .claude/skills --all', 'check --strict --isolated', 'check --fix --dry-run'),
+      examples(
+        'check',
+        'check .claude/skills --all',
+        'check --strict --isolated',
+        'check --fix --dry-run',
+        'check .claude/skills --agent all',
+      ),
     )
     .action(run(() => import('../commands/check.ts'), 'check'));
   program

@@ -3,16 +3,19 @@ import { openPath, splitPath } from './disk-entry.ts';
 import type { FileCache } from './file-cache.ts';
 import { PreviewNode } from './preview-node.ts';
 
+/** The files on disk, or a preview of them. */
+export type Files = Pick<FileCache | PreviewFiles, 'open' | 'rootOf'>;
+
 /** The files as they would be after a change, in memory. A preview is a snapshot taken through one of these. */
 export class PreviewFiles {
-  private readonly files: FileCache;
+  private readonly files: Files;
   private readonly roots = new Map<string, PreviewNode>();
 
-  constructor(files: FileCache) {
+  constructor(files: Files) {
     this.files = files;
   }
 
-  private readonly rootOf = (root: string): PreviewNode => {
+  readonly rootOf = (root: string): PreviewNode => {
     const node = this.roots.get(root) ?? new PreviewNode(root, this.files.rootOf(root));
     this.roots.set(root, node);
     return node;

@@ -13,7 +13,7 @@ import { GRANTING_FIELDS, isTrue } from '../../skill-file/fields.ts';
 import { readFrontMatter } from '../../skill-file/front-matter.ts';
 import type { Planner } from '../planner.ts';
 import { exactText } from '../write-text.ts';
-import { stepsOf } from './plan-fix.ts';
+import { stepsOf } from './fix-steps.ts';
 
 /** A fix that is made, or with `leftBecause` one that is not. */
 export interface FixNote {

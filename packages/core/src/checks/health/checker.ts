@@ -72,6 +72,7 @@ export interface CheckerOptions {
   /** Only an author gets advice about files that Skillscope cannot change, such as a plugin's. */
   isAuthor?: boolean;
   ignoresConfig?: boolean;
+  agents?: Setup['agents'];
 }
 
 /** Runs the rules on one inventory. */
@@ -82,8 +83,8 @@ export class HealthChecker {
   private readonly heads: Map<string, SkillHead | undefined>;
 
   constructor(
-    { inventory, open, openUncached }: Omit<Setup, 'subagents' | 'config'>,
-    { isAuthor = false, ignoresConfig }: CheckerOptions = {},
+    { inventory, open, openUncached }: Omit<Setup, 'agents' | 'subagents' | 'config'>,
+    { isAuthor = false, ignoresConfig, agents = [] }: CheckerOptions = {},
   ) {
     this.config = ignoresConfig ? undefined : readConfig(open, inventory.snapshot, CONFIGURABLE);
     this.heads = new Map(filesOf(inventory.snapshot).map(({ path, head }) => [path, head]));
@@ -91,6 +92,7 @@ export class HealthChecker {
       inventory,
       open,
       openUncached,
+      agents,
       subagents: readSubagents(open, inventory.snapshot),
       config: this.config,
     };

@@ -5,6 +5,7 @@ import type { Label } from '../../base/format.ts';
 import { parentOf } from '../../base/paths.ts';
 import type { Intent } from '../../model/intent.ts';
 import type { Skill } from '../../model/inventory.ts';
+import type { PredictedAgent } from '../../reports/agents/predicted-agent.ts';
 import type { Document } from '../../skill-file/document.ts';
 import type { Config } from './config.ts';
 
@@ -17,6 +18,8 @@ export interface Setup {
   open: Open;
   /** Reads whole files and trees without caching or watching them. */
   openUncached: Open;
+  /** The agents besides Claude Code that the user has, or has asked about. */
+  agents: PredictedAgent[];
   subagents: Subagent[];
   config: Config | undefined;
 }

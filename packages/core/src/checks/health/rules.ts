@@ -1,4 +1,6 @@
 import type { Rule } from './rule.ts';
+import { agentSettings } from './rules/agent-settings.ts';
+import { agentSkips } from './rules/agent-skips.ts';
 import { droppedDescriptions, overLimit } from './rules/budget.ts';
 import { badConfig, unknownSetting } from './rules/configuration.ts';
 import { keywordBag, neverSaysWhen, noDescription, pastCap } from './rules/description.ts';
@@ -6,12 +8,13 @@ import { misspeltField, notABoolean } from './rules/fields.ts';
 import { fieldsLost, lockLost, textCut } from './rules/front-matter.ts';
 import { homePath } from './rules/home-path.ts';
 import { linkLeaves } from './rules/link-leaves.ts';
-import { brokenFile, linkAsText, notLoaded, splitWinner } from './rules/loading.ts';
+import { brokenFile, linkAsText, notForClaude, notLoaded, splitWinner } from './rules/loading.ts';
 import { badLockFile } from './rules/lock-files.ts';
 import { longBody } from './rules/long-body.ts';
 import { missingCommand } from './rules/missing-command.ts';
 import { missingFile } from './rules/missing-file.ts';
 import { backupLoads, commandHidesSkill, dashedName } from './rules/names.ts';
+import { openToAgent } from './rules/open-to-agent.ts';
 import { pluginIncomplete, pluginNeverOn, pluginStale, pluginUnpinned } from './rules/plugins.ts';
 import { leftOut, pluginNotRead, pluginPartLost, pluginRefused } from './rules/publishing.ts';
 import { shellNotAllowed } from './rules/shell-not-allowed.ts';
@@ -40,6 +43,10 @@ export const RULES: Rule[] = [
   overLimit,
   notChecked,
   wrongPlace,
+  notForClaude,
+  openToAgent,
+  agentSkips,
+  agentSettings,
   skillsOff,
   shellNotAllowed,
   missingSubagent,
@@ -72,3 +79,11 @@ export const RULES: Rule[] = [
   standardName,
   standardFields,
 ];
+
+/** The rules that count whichever agent a check is about. */
+export const RULES_FOR_ANY_AGENT = [badConfig, hiddenInstructions, notChecked, missingFile, linkLeaves].map(
+  ({ id }) => id,
+);
+
+/** The subject of their findings starts with the agent's id. */
+export const RULES_FOR_OTHER_AGENTS = [openToAgent, agentSkips, agentSettings].map(({ id }) => id);

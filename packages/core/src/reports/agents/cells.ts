@@ -1,3 +1,4 @@
+import { isLoaded } from '../../agents/shared/skills.ts';
 import type { Label } from '../../base/format.ts';
 import type { AgentId } from '../../model/agent-ids.ts';
 import type { AgentReason, AgentSkill, AgentStatus } from '../../model/other-agent.ts';
@@ -97,6 +98,12 @@ function whyAbsent(row: MatrixRow, agent: string, other: MatrixRow | undefined):
       code: 'claude-only',
       cause: `It was installed for Claude Code, in a place that ${agent} does not read.`,
       next: 'Copy it to your own skills, then share the copy.',
+    };
+  if (!row.file.endsWith('/SKILL.md') && !row.skills.some((skill) => skill && isLoaded(skill)))
+    return {
+      code: 'not-a-skill',
+      cause: `${agent} does not come across this file, which is not a SKILL.md in a folder of its own.`,
+      next: 'Mend that first, then share it.',
     };
   return { code: 'not-shared', cause: `${agent} does not look where this file is.`, next: `Share it with ${agent}.` };
 }

@@ -25,7 +25,8 @@ export function claudeSkills({ skills, listing, snapshot }: Inventory): ClaudeSk
     return {
       name,
       file,
-      real: file === null ? null : (reals.get(file) ?? file),
+      // Broken links can all end in one missing folder.
+      real: file === null || findReason(copy.reasons, 'unreadable') ? file : (reals.get(file) ?? file),
       scope: file === null ? 'bundled' : isOfProject ? 'project' : 'personal',
       status: statusOf(copy),
       description: texts.get(copy) ?? null,

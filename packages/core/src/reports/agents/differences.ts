@@ -1,8 +1,8 @@
+import { isListed, isLoaded } from '../../agents/shared/skills.ts';
 import { count, type Label, plural } from '../../base/format.ts';
 import type { AgentSkill } from '../../model/other-agent.ts';
-import { findReason } from '../../model/reasons.ts';
 import type { MatrixRow } from './matrix.ts';
-import { isListed, isLoaded } from './statuses.ts';
+import { isTypedOnly } from './statuses.ts';
 
 /** The ways in which agents can differ on one skill, the gravest first. */
 export const DIFFERENCES = ['open', 'skipped', 'drifted', 'race', 'text', 'off', 'unshared', 'claude-only'] as const;
@@ -16,7 +16,7 @@ export const DIFFERENCE_LABELS: Record<Difference, Label> = {
   text: { text: 'Less text for some', tone: 'warn' },
   off: { text: 'Off for some', tone: 'quiet' },
   unshared: { text: 'Not shared', tone: 'quiet' },
-  'claude-only': { text: 'Claude Code only', tone: 'quiet' },
+  'claude-only': { text: 'Not shared', tone: 'quiet' },
 };
 
 const COUNTED: Record<Difference, string> = {
@@ -27,7 +27,7 @@ const COUNTED: Record<Difference, string> = {
   text: 'with less text for some',
   off: 'off for some',
   unshared: 'not shared with all',
-  'claude-only': "among Claude Code's commands, plugins and managed skills",
+  'claude-only': 'in commands, plugins or managed folders that others do not read',
 };
 
 /** The copy of this row's name that an agent loads in place of this one. */
@@ -41,26 +41,33 @@ export const isClaudeOnly = ({ claude }: MatrixRow): boolean =>
 
 /** An agent that sends no descriptions at all makes no difference here, since that is said once for all rows. */
 export function differencesOf(row: MatrixRow, givesNamesOnly: boolean[]): Difference[] {
-  // An agent that loads another copy has the skill. Whether that copy is the same is a matter of its own.
+  // An agent that loads an identical copy has this very skill.
   const got = row.skills.map((skill, column) =>
-    skill && skill.status !== 'shadowed' ? skill : (copyLoadedBy(row, column)?.skills[column] ?? skill),
+    row.isDrifted || (skill && skill.status !== 'shadowed')
+      ? skill
+      : (copyLoadedBy(row, column)?.skills[column] ?? skill),
   );
   const some = (test: (skill: AgentSkill, column: number) => boolean): boolean =>
     got.some((skill, column) => skill !== undefined && test(skill, column));
   const isLoadedAnywhere = some(isLoaded);
-  const isMissing = isLoadedAnywhere && got.includes(undefined);
-  const waits = row.claude?.copy.status === 'later' && !findReason(row.claude.copy.reasons, 'closed-to-model');
+  const isMissing = isLoadedAnywhere && got.some((skill, column) => !skill && !copyLoadedBy(row, column));
+  const isKeptFromModel = (skill: AgentSkill, column: number): boolean =>
+    column === 0 ? skill.status === 'hidden' && row.claude?.copy.status !== 'later' : isTypedOnly(skill);
   const isLess = ({ status }: AgentSkill, column: number): boolean =>
     status === 'cut' || (status === 'name-only' && !givesNamesOnly[column]);
   const texts = new Set(got.map((skill, column) => (givesNamesOnly[column] ? null : skill?.description) ?? null));
   texts.delete(null);
   const holds: Record<Difference, boolean> = {
-    open: some(isListed) && some(({ status }, column) => status === 'hidden' && !(column === 0 && waits)),
-    skipped: isLoadedAnywhere && some(({ status }) => status === 'skipped'),
+    open: some(isListed) && some(isKeptFromModel),
+    skipped:
+      some(({ status }, column) => status === 'skipped' && (isLoadedAnywhere || column > 0)) &&
+      got.some((skill) => skill?.status !== 'skipped'),
     drifted: row.isDrifted,
     race: row.isDrifted && some(({ race }) => race),
-    text: (some(isLess) && texts.size > 1) || (waits && some(isListed)),
-    off: isLoadedAnywhere && some(({ status }) => status === 'off' || status === 'shadowed'),
+    text:
+      (some(isLess) && texts.size > 1) ||
+      (some(isListed) && some((skill, column) => skill.status === 'hidden' && !isKeptFromModel(skill, column))),
+    off: isLoadedAnywhere && some(({ status }) => status === 'off' || (status === 'shadowed' && !row.isDrifted)),
     unshared: isMissing && !isClaudeOnly(row),
     'claude-only': isMissing && isClaudeOnly(row),
   };

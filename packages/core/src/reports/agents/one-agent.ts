@@ -1,9 +1,11 @@
 // What `list`, `listing` and `why` say when they are asked about one agent.
+
+import { isListed, isLoaded } from '../../agents/shared/skills.ts';
 import { count, plural } from '../../base/format.ts';
 import { baseName, parentOf } from '../../base/paths.ts';
 import type { Matrix, MatrixRow } from './matrix.ts';
 import type { PredictedAgent } from './predicted-agent.ts';
-import { agentTitle, isListed, isLoaded } from './statuses.ts';
+import { agentTitle } from './statuses.ts';
 
 export function agentHeadline({ column, inventory }: PredictedAgent): string {
   const own = inventory.skills.filter(({ file }) => file !== null);

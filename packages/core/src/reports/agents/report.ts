@@ -1,3 +1,4 @@
+import { isLoaded } from '../../agents/shared/skills.ts';
 import { escapeRegExp, shortPath } from '../../base/format.ts';
 import type { AgentId } from '../../model/agent-ids.ts';
 import type { AgentReason } from '../../model/other-agent.ts';
@@ -5,7 +6,7 @@ import type { Problem } from '../../model/problems.ts';
 import { agentsHeadline, describeDifferences } from './differences.ts';
 import type { Matrix, MatrixRow } from './matrix.ts';
 import type { AgentColumn } from './predicted-agent.ts';
-import { isLoaded, namesOnlyReason } from './statuses.ts';
+import { namesOnlyReason } from './statuses.ts';
 
 export interface MatrixSummary {
   headline: string;

@@ -1,5 +1,6 @@
+import { isListed } from '../../agents/shared/skills.ts';
 import type { Label } from '../../base/format.ts';
-import { AGENT_STATUSES, type AgentSkill, type AgentStatus } from '../../model/other-agent.ts';
+import type { AgentReason, AgentSkill, AgentStatus } from '../../model/other-agent.ts';
 import { STATUS_LABELS } from '../labels.ts';
 
 export const NOT_MEASURED = 'not measured';
@@ -7,11 +8,6 @@ export const NOT_MEASURED = 'not measured';
 /** An agent's name, with the mark that goes wherever an agent that is known only from its documentation shows. */
 export const agentTitle = ({ label, isMeasured }: { label: string; isMeasured: boolean }): string =>
   isMeasured ? label : `${label} (${NOT_MEASURED})`;
-
-export const isLoaded = ({ status }: AgentSkill): boolean =>
-  AGENT_STATUSES.indexOf(status) <= AGENT_STATUSES.indexOf('hidden');
-
-export const isListed = (skill: AgentSkill): boolean => isLoaded(skill) && skill.status !== 'hidden';
 
 const LABELS: Record<AgentStatus, Label> = {
   full: STATUS_LABELS.full,
@@ -23,14 +19,16 @@ const LABELS: Record<AgentStatus, Label> = {
   skipped: { text: 'Skipped', tone: 'bad' },
 };
 
-export const agentStatusLabel = ({ status, race }: Pick<AgentSkill, 'status' | 'race'>): Label =>
-  race ? { text: 'Any one copy', tone: 'warn' } : LABELS[status];
+export const isTypedOnly = ({ status, reasons }: AgentSkill): boolean =>
+  status === 'hidden' && reasons.some(({ code }) => code === 'typed-only');
 
-/** What an agent's every listed skill has in common when it sends no descriptions at all, as Codex by default. */
-export function namesOnlyReason(skills: AgentSkill[]): AgentSkill['reasons'][number] | undefined {
-  const listed = skills.filter(isListed);
-  if (listed.some(({ status }) => status !== 'name-only')) return undefined;
-  return listed[0]?.reasons.find(({ code }) =>
-    listed.every(({ reasons }) => reasons.some((reason) => reason.code === code)),
-  );
+export function agentStatusLabel(skill: AgentSkill): Label {
+  if (skill.race) return { text: 'Any one copy', tone: 'warn' };
+  if (skill.status === 'skipped' && skill.reasons[0]?.code === 'untrusted')
+    return { text: 'Not trusted', tone: 'warn' };
+  return isTypedOnly(skill) ? { text: 'Typed only', tone: 'quiet' } : LABELS[skill.status];
 }
+
+/** Why an agent sends no descriptions at all, as Codex by default. */
+export const namesOnlyReason = (skills: AgentSkill[]): AgentReason | undefined =>
+  skills.find(isListed)?.reasons.find(({ code }) => code === 'descriptions-omitted');

@@ -1,8 +1,11 @@
+import { isLoaded } from '../../../agents/shared/skills.ts';
 import { baseName, parentOf } from '../../../base/paths.ts';
 import type { Skill } from '../../../model/inventory.ts';
-import type { Reason } from '../../../model/reasons.ts';
+import { findReason, type Reason } from '../../../model/reasons.ts';
+import { agentTitle } from '../../../reports/agents/statuses.ts';
 import { explain } from '../../../reports/explain.ts';
-import type { Rule, Violation } from '../rule.ts';
+import { type Sighting, sightingsOf } from '../agent-files.ts';
+import type { Rule, Setup, Violation } from '../rule.ts';
 import { pluginsLostWith, pluginsNotLoaded } from './plugins.ts';
 import { skillFromData } from './skill-from-data.ts';
 
@@ -15,6 +18,38 @@ export const violationsOfReasons = ({ reasons }: Skill, codes: Reason['code'][])
       return { line, message: next ? `${cause} ${next}` : cause, subject: reason.code };
     });
 
+const NOT_LOADING: Reason['code'][] = [
+  'unreadable',
+  'in-submodule',
+  'flat-file',
+  'category-folder',
+  'in-trash',
+  'other-agent',
+  'wrong-file-name',
+  'wrong-extension',
+  'refused-name',
+  'reserved-name',
+  'ambiguous-prefix',
+  'guarded-name',
+  'colon-in-name',
+  'front-matter-too-long',
+  'plugin-link',
+  'plugin-link-broken',
+  'wrapped-skill',
+];
+
+/**
+ * The other agents that can use a file which Claude Code passes over. One that is only asked about counts for
+ * `.agents/skills`, which is its own folder.
+ */
+function servedAgents({ file, status, reasons }: Skill & { file: string }, setup: Setup): Sighting[] {
+  if (status !== 'not-loaded') return [];
+  const isShared = findReason(reasons, 'other-agent') !== undefined;
+  return sightingsOf(file, setup).filter(
+    ({ agent, skill }) => skill.status !== 'skipped' && (agent.isFound || isShared),
+  );
+}
+
 export const notLoaded: Rule = {
   id: 'not-loaded',
   severity: 'error',
@@ -22,26 +57,7 @@ export const notLoaded: Rule = {
   explanation: 'Claude Code passes the file over without a word, because of its place, its name or its size.',
   judgesUnloaded: true,
   causeOf: ({ subject }) => subject,
-  inSkill: (skill) =>
-    violationsOfReasons(skill, [
-      'unreadable',
-      'in-submodule',
-      'flat-file',
-      'category-folder',
-      'in-trash',
-      'other-agent',
-      'wrong-file-name',
-      'wrong-extension',
-      'refused-name',
-      'reserved-name',
-      'ambiguous-prefix',
-      'guarded-name',
-      'colon-in-name',
-      'front-matter-too-long',
-      'plugin-link',
-      'plugin-link-broken',
-      'wrapped-skill',
-    ]),
+  inSkill: (skill, setup) => (servedAgents(skill, setup).length > 0 ? [] : violationsOfReasons(skill, NOT_LOADING)),
   fixFor({ subject }, { file }, { openUncached: open }) {
     const stem = file.slice(0, -'.md'.length);
     if (subject === 'wrong-file-name' && /\.(json|ya?ml)$/i.test(file)) {
@@ -61,6 +77,25 @@ export const notLoaded: Rule = {
       moveTo: `${skills}/${baseName(parentOf(file))}`,
       isWholeFolder: true,
     };
+  },
+};
+
+export const notForClaude: Rule = {
+  ...notLoaded,
+  id: 'not-for-claude',
+  severity: 'warning',
+  title: 'Another agent can read it, and Claude Code does not',
+  explanation:
+    "It is in one of Claude Code's folders in a form that only another agent loads, or it is in .agents/skills and is off or shadowed for every agent that reads it.",
+  inSkill(skill, setup) {
+    const served = servedAgents(skill, setup);
+    const loading = served.find((sighting) => isLoaded(sighting.skill));
+    if (served.length === 0 || (loading && findReason(skill.reasons, 'other-agent'))) return [];
+    const opening = loading ? `${agentTitle(loading.agent)} loads it, but Claude Code does not.` : 'No agent loads it.';
+    return violationsOfReasons(skill, NOT_LOADING).map((found) => ({
+      ...found,
+      message: `${opening} ${found.message}`,
+    }));
   },
 };
 
