@@ -110,8 +110,10 @@ describe('the matrix', () => {
 });
 
 describe('health', () => {
-  const takeFix = async (tree, rule) =>
-    tree.change((await findingsOf(tree)).find((found) => found.rule === rule).fix.intent);
+  async function takeFix(tree, rule) {
+    const { command } = (await tree.runJson(['why', 'a'])).offers.find((offer) => offer.command.includes(rule));
+    expect(await tree.paste(command)).toMatchObject({ code: 0 });
+  }
 
   test.each([
     ['a colon', named('a', '', 'Use when: asked.'), 'Use when: asked.'],
@@ -164,7 +166,7 @@ describe('health', () => {
     });
     const pack = tree.path('pack');
     const skipping = async (...args) =>
-      (await findingsOf(tree, pack, ...args)).map(({ message }) => message.split(' skips')[0]).sort();
+      (await findingsOf(tree, pack, ...args)).flatMap(({ message }) => /^.*(?= skips this)/.exec(message) ?? []).sort();
     expect(await skipping()).toEqual([]);
     expect(await skipping('--agent', 'codex', '--isolated')).toEqual(['Codex']);
     const all = ['Codex', 'Copilot CLI', 'Cursor (not measured)', 'Gemini CLI', 'OpenCode'];

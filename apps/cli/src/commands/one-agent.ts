@@ -103,7 +103,7 @@ export const whyOfAgent = (context: Context, id: AgentId, name: string): void =>
       ),
       ...skills
         .filter((skill) => skill.file === null && skill.name === name)
-        .map(({ scope: _, ...skill }) => ({
+        .map((skill) => ({
           ...skill,
           agent: id,
           label: agentStatusLabel(skill),
