@@ -139,11 +139,15 @@ describe('health', () => {
     expect([claude, copilot]).toEqual([[expect.stringMatching(/The end\.$/)], [expect.stringMatching(/often\.$/)]]);
   });
 
-  test("Codex's step closes a typed-only skill to its model", async () => {
-    const tree = terminal({ ...CODEX, ...COPILOT, ...shared('a', named('a', LOCK)) });
-    expect(await rulesOf(tree)).toEqual(['open-to-agent']);
-    await takeFix(tree, 'open-to-agent');
-    expect(await textsOf(tree)).toMatchObject({ claude: [null], codex: [null], copilot: [null] });
+  test("each agent's step closes a typed-only skill to its model", async () => {
+    const tree = terminal({ ...ALL, ...shared('a', named('a', LOCK)) });
+    expect((await findingsOf(tree)).map(({ message }) => /model of (\w+)/.exec(message)[1])).toEqual([
+      'Codex',
+      'Gemini',
+      'OpenCode',
+    ]);
+    for (const step of ['open-to-agent', '--agent gemini', '--agent opencode']) await takeFix(tree, step);
+    expect(await textsOf(tree)).toEqual({ claude: [null], codex: [null], gemini: [], copilot: [null], opencode: [] });
     expect(await rulesOf(tree)).toEqual([]);
   });
 

@@ -2,9 +2,11 @@ import { SKILL_TEXT, writtenField } from '../../../agents/shared/skill-text.ts';
 import { isListed } from '../../../agents/shared/skills.ts';
 import { isShellSafe } from '../../../base/format.ts';
 import { parentOf } from '../../../base/paths.ts';
+import { AGENT_LABELS } from '../../../model/agent-ids.ts';
+import type { Intent } from '../../../model/intent.ts';
 import { agentTitle } from '../../../reports/agents/statuses.ts';
 import { isTrue } from '../../../skill-file/fields.ts';
-import { inAgentFiles, type Sighting } from '../agent-files.ts';
+import { inAgentFiles, type Sighting, sightingsOf } from '../agent-files.ts';
 import type { Rule } from '../rule.ts';
 
 const LOCK = 'disable-model-invocation';
@@ -38,7 +40,13 @@ export const openToAgent: Rule = {
         subject: sighting.agent.id,
       }));
   }),
-  fixFor({ subject }, { file }, { open }) {
+  fixFor({ subject }, { file }, setup) {
+    const { open } = setup;
+    if (subject === 'gemini' || subject === 'opencode') {
+      const names = sightingsOf(file, setup).flatMap(({ agent, skill }) => (agent.id === subject ? skill.name : []));
+      const intent: Intent = { type: 'set-agent-state', agent: subject, names, isOn: false, scope: 'personal' };
+      return { label: `Turn it off for ${AGENT_LABELS[subject]}`, intent };
+    }
     const policy = `${parentOf(file)}/agents/openai.yaml`;
     if (subject !== 'codex' || open(policy).type !== 'missing') return undefined;
     return { label: "Hide it from Codex's model", create: policy, text: CODEX_POLICY };
