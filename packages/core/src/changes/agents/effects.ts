@@ -1,11 +1,11 @@
 // What a change does to the other agents, by their own rules on the files as they would be.
 import type { Inventory } from '../../agents/claude-code/resolve/inventory.ts';
+import { isLoaded } from '../../agents/shared/skills.ts';
 import { groupBy } from '../../base/collections.ts';
 import type { Open } from '../../base/entry.ts';
 import { nameList } from '../../base/format.ts';
 import type { Change, Note } from '../../model/change.ts';
 import type { AgentSkill } from '../../model/other-agent.ts';
-import { isLoaded } from '../../reports/agents/statuses.ts';
 import { forecastOn, othersInUse, titleOf, whyNotLoaded } from './forecast.ts';
 
 export const RESTART_OTHERS = 'A running Claude Code picks this up by itself. Restart the other agents.';

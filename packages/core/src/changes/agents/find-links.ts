@@ -1,11 +1,11 @@
 // Finds the fewest links by which agents load some skills, by trying each folder on the files as they would be.
 import { claudeCode } from '../../agents/claude-code/agent.ts';
+import { isLoaded } from '../../agents/shared/skills.ts';
 import { groupBy } from '../../base/collections.ts';
 import { isWithin, joinPath, parentOf } from '../../base/paths.ts';
 import { AGENT_IDS, AGENT_LABELS, type AgentId } from '../../model/agent-ids.ts';
 import type { CreateLink, Note, Operation } from '../../model/change.ts';
 import type { AgentSkill } from '../../model/other-agent.ts';
-import { isLoaded } from '../../reports/agents/statuses.ts';
 import { assertMayChangeFolder } from '../guard.ts';
 import { linkTo } from '../packs/install-files.ts';
 import type { Planner } from '../planner.ts';

@@ -1,8 +1,8 @@
+import { isLoaded } from '../../agents/shared/skills.ts';
 import { baseName, isWithin, parentOf } from '../../base/paths.ts';
 import { AGENT_LABELS, type AgentId } from '../../model/agent-ids.ts';
 import { type Change, NoEffect, type Note } from '../../model/change.ts';
 import type { IntentOf } from '../../model/intent.ts';
-import { isLoaded } from '../../reports/agents/statuses.ts';
 import { locationOf } from '../guard.ts';
 import type { Planner } from '../planner.ts';
 import { directoryOf } from '../skills/path-bases.ts';
