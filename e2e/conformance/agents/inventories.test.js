@@ -79,3 +79,12 @@ test("an installer's skills folder is no sign of an agent", () => {
   const files = { 'home/.codex/skills/a/SKILL.md': skill('a'), 'home/.gemini/settings.json': '{}' };
   expect(withTree({ files, git: [] }, (root) => foundAgentIds(openUncached, machineAt(root)))).toEqual(['gemini']);
 });
+
+test('a misspelt OpenCode permission is an error, not a skill that is on', () => {
+  const inventory = inventoryOf('opencode', {
+    'home/.agents/skills/a/SKILL.md': skill('a'),
+    'home/.config/opencode/opencode.json': { json: { permission: { skill: { a: 'Deny' } } } },
+  });
+  expect(statuses(inventory)).toEqual({ a: 'skipped' });
+  expect(inventory.problems[0].message).toContain('"deny"');
+});

@@ -22,6 +22,9 @@ export interface OpencodeSettings {
   extraFolders: string[];
 }
 
+const ACTIONS: unknown[] = ['allow', 'ask', 'deny'];
+const BAD_ACTION = 'These settings cannot be read: a permission for skills is not "allow", "ask" or "deny".';
+
 const SETTINGS = jsonSettings(
   ({ permission, skills, tools }) => ({
     permission: Object.entries(typeof permission === 'string' ? { '*': permission } : recordOf(permission)).filter(
@@ -75,6 +78,8 @@ export function readOpencodeSettings(
       const rules = isMap && earlier?.isMap ? earlier.rules : new Map<string, PermissionRule>();
       for (const [pattern, action] of Object.entries(isMap ? value : { '*': value }))
         rules.set(pattern, { tool, pattern, action, file });
+      if ([...rules.values()].some((rule) => rule.file === file && !ACTIONS.includes(rule.action)))
+        problems.push({ severity: 'error', file, message: BAD_ACTION });
       tools.set(tool, { isMap, rules });
     }
   }
