@@ -30,6 +30,6 @@ export function createDemo(): { workspace: Workspace; request: Request } {
     fs.symlinkSync(`${home}/${target}`, `${home}/${name}`, 'junction');
   }
 
-  const workspace = new Workspace(machineOf({}, home, `${home}/managed`), `${root}/data`);
+  const workspace = new Workspace({ ...machineOf({}, home, `${home}/managed`), isDemo: true }, `${root}/data`);
   return { workspace, request: { project: `${home}/work/shop`, addedDirs: [`${home}/work/cli`] } };
 }

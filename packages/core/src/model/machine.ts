@@ -1,5 +1,7 @@
 /** Where this user's Claude Code keeps its files, and the environment that it would start with. */
 export interface Machine {
+  /** Set for the example setup, which has no environment and runs no other program. */
+  isDemo?: true;
   home: string;
   configDir: string;
   managedDir: string;

@@ -31,6 +31,10 @@ export async function withDownload<T>(
   use: (git: Git, fetched: { source: GitSource; commit: string }) => Promise<T>,
 ): Promise<T> {
   const { machine, folder, signal } = request;
+  if (machine.isDemo)
+    throw new Refusal(
+      'Fetching this source needs git, and the demo runs no other program. Try the folder ~/packs/dev-skills, or start without --demo.',
+    );
   const program = await findProgram('git', { ...machine, project: request.project ?? absolutePath('.') });
   if (!program) throw new Refusal('Fetching this source needs git, which is not on the PATH.');
   const git = { ...program, folder, signal };
