@@ -183,9 +183,18 @@ test('a missing plugin is previewed, installed by claude, and says what undo can
   await apply('Done');
   await page.getByRole('grid').getByText('kit@shop').click();
   await pane.getByRole('button', { name: 'Remove' }).click();
-  await apply('Remove');
+  await expect(dialog).toContainText('Claude Code will be run as');
+  await page.keyboard.press('Enter');
   await expect(dialog).toContainText('Done: Remove the plugin kit@shop');
+  await page.keyboard.press('Enter');
+  await expect(dialog).toBeHidden();
   expect(calls().map((call) => call.split(' ')[1])).toEqual(['install', 'uninstall']);
+});
+
+test('the demo says why it cannot fetch with git', async ({ demo, dialog, preview }) => {
+  await demo('/packs');
+  await preview('owner/repo');
+  await expect(dialog.getByRole('alert')).toContainText('the demo runs no other program');
 });
 
 test('in read-only mode nothing is fetched', async ({ page, open }) => {

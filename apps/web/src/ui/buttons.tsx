@@ -28,3 +28,21 @@ export function ToggleButton({
 }: ComponentProps<'button'> & { isOn: boolean | undefined }): ReactElement {
   return <button type="button" className="button" aria-pressed={isOn} {...props} />;
 }
+
+function takeFocus(button: HTMLButtonElement | null): void {
+  // A space that is typed into a field must not press the button.
+  if (!document.activeElement?.matches('input, [role=menu], [role=menu] *')) button?.focus({ preventScroll: true });
+}
+
+/** The button that Enter presses in a dialog that has no field. A key that is still held from the step before does not. */
+export function DefaultButton(props: ComponentProps<'button'>): ReactElement {
+  return (
+    <button
+      ref={takeFocus}
+      type="button"
+      className="button primary"
+      onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
+      {...props}
+    />
+  );
+}

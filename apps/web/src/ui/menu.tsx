@@ -1,6 +1,6 @@
 import { Menu } from '@base-ui/react/menu';
 import { Check, ChevronDown } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { createContext, type ReactElement, type ReactNode, use } from 'react';
 
 interface Option<Value> {
   value: Value;
@@ -13,17 +13,21 @@ interface Trigger {
   buttonProps?: Menu.Trigger.Props | undefined;
 }
 
+export const IsInDialog = createContext(false);
+
 const ITEM =
   'grid cursor-pointer grid-cols-[16px_1fr_auto] items-center gap-2 rounded-md px-2 py-1.5 outline-none data-highlighted:bg-selected';
 
 function Frame({ button, buttonProps, children }: Trigger & { children: ReactNode }): ReactElement {
+  // A dialog hides the rest of the page from screen readers, so its menus must stay with it.
+  const container = use(IsInDialog) ? undefined : document.getElementById('popups');
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger className="button" {...buttonProps}>
         {button}
         <ChevronDown size={13} className="shrink-0 text-soft" aria-hidden />
       </Menu.Trigger>
-      <Menu.Portal container={document.getElementById('popups')}>
+      <Menu.Portal container={container}>
         <Menu.Positioner sideOffset={4} align="end" className="z-30">
           <Menu.Popup className="popup max-h-(--available-height) min-w-48 max-w-xl overflow-auto p-1">
             {children}

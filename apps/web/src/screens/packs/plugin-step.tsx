@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { useJob } from '../../api/use-job.ts';
 import { LayerPicker } from '../../changes/pickers.tsx';
 import { useChanges } from '../../changes/use-changes.ts';
+import { DefaultButton } from '../../ui/buttons.tsx';
 import { Section } from '../../ui/layout.tsx';
 import { ShortList } from '../../ui/short-list.tsx';
 import { FOOTER, FORM } from './change-form.tsx';
@@ -74,14 +75,12 @@ function PluginChange({ wanted, onDone }: Props): ReactElement {
         {/* A cancelled call may have done part of its work, so the preview is made again. */}
         <JobStatus job={change} onCancel={lookAgain} onRetry={lookAgain} />
         <p className="wrap-anywhere flex items-center gap-3 text-soft">
-          <button
-            type="button"
-            className="button primary"
+          <DefaultButton
             disabled={!hasWork || change.progress !== undefined}
             onClick={() => change.start({ wanted, previewed: fingerprint })}
           >
             {PLUGIN_VERBS[wanted.action]}
-          </button>
+          </DefaultButton>
           {hasWork ? visible(undo) : 'There is nothing to change.'}
         </p>
       </div>
@@ -107,9 +106,7 @@ function Changed({
         </p>
       ))}
       <p className="text-soft">{visible(undo)}</p>
-      <button type="button" className="button primary" onClick={() => onDone()}>
-        Done
-      </button>
+      <DefaultButton onClick={() => onDone()}>Done</DefaultButton>
     </div>
   );
 }
