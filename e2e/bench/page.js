@@ -82,7 +82,8 @@ export async function timePage(browser, server, { probe }) {
         await page.getByLabel('Try a request').fill('review the test report');
         return until('main section', 'By the text', () => page.keyboard.press('Enter'));
       },
-      'Opening Projects': () => until(firstRowOf('Names in each project'), probe.name, open('projects')),
+      'Opening Agents': () => until(firstRowOf('Skills in each agent'), '', open('agents')),
+      'Opening Projects': () => until(firstRowOf('Names in each project'), probe.name, secondTab),
       'Opening Settings': () => until(firstRowOf('Overrides'), '', open('settings')),
     });
   } finally {

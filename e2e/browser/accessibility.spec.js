@@ -133,12 +133,22 @@ test('Packs, with its pane and dialogs, passes axe', async ({ page, open, audit,
   await audit(button(/^Update$/));
 });
 
+test('Agents passes axe', async ({ page, demo, audit }) => {
+  await demo('/agents?agents=cursor&search=explain');
+  await page.getByText('explain-code', { exact: true }).first().click();
+  const compare = page.getByRole('button', { name: 'Show the differences' });
+  await audit(compare);
+  await compare.click();
+  await audit(page.getByRole('deletion'));
+});
+
 test('Usage, Projects and Settings pass axe', async ({ page, demo, goTo, row, audit, button, tab }) => {
   const { server } = await demo('/usage');
   await server.api('changes', { intent: { type: 'clear-duplicates' } });
   await server.api('changes', { intent: { type: 'save-profile', name: 'Writing' } });
   await audit(row('diagram'));
-  await goTo('Projects');
+  await goTo('Agents');
+  await page.getByRole('tab', { name: 'Projects' }).click();
   await audit(page.getByText('Not there'));
 
   await goTo('Settings');

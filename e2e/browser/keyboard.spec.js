@@ -88,7 +88,8 @@ test('an override is picked by key with one write, and the rows of Projects are 
   expect(JSON.parse(tree.read(LOCAL)).skillOverrides).toEqual({ alpha: 'user-invocable-only' });
   expect((await (await server.api('history?limit=9')).json()).changes).toHaveLength(1);
 
-  await goTo('Projects');
+  await goTo('Agents');
+  await page.getByRole('tab', { name: 'Projects' }).click();
   await expect(row('beta')).toBeVisible();
   for (const key of ['ArrowDown', 'ArrowDown']) await page.keyboard.press(key);
   await expect(row('beta')).toHaveAttribute('aria-selected', 'true');

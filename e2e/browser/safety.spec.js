@@ -58,12 +58,15 @@ test('markup and direction marks stay text on every screen', async ({ page, open
   // Usage shows only the names that load, and a name with brackets does not.
   for (const [screen, grid] of [
     ['Listing', 'Listing'],
-    ['Projects', 'Names in each project'],
     ['Settings', 'Overrides'],
   ]) {
     await goTo(screen);
     await staysText(page.getByRole('grid', { name: grid }));
   }
+  await goTo('Agents');
+  await staysText(page.getByRole('grid', { name: 'Skills in each agent' }));
+  await page.getByRole('tab', { name: 'Projects' }).click();
+  await staysText(page.getByRole('grid', { name: 'Names in each project' }));
   await goTo('Health');
   await staysText(page.getByRole('tabpanel', { name: 'Findings' }));
   await page.getByRole('tab', { name: 'What can run' }).click();

@@ -173,8 +173,13 @@ export interface AgentsQuery {
   agents?: AgentId[] | undefined;
 }
 
-/** `addable` are the agents that have no column. */
-export type AgentsTable = Page<AgentRow> & MatrixSummary & { addable: AgentColumn[] };
+/** Requests that name one `visit` keep their order of rows. `isSorted` says whether a new visit would have it too. */
+export type AgentsTable = Page<AgentRow> & MatrixSummary & { isSorted: boolean };
+
+export interface MatrixQuery extends AgentsQuery {
+  search?: string | undefined;
+  visit?: string | undefined;
+}
 
 export type Among = FindingState;
 
@@ -231,9 +236,11 @@ export interface Reads {
     reply: { text?: string | undefined; cause?: string | undefined };
   };
   agents: {
-    query: Range & AgentsQuery & { search?: string | undefined; differingOnly?: boolean | undefined };
+    query: Range & MatrixQuery;
     reply: AgentsTable;
   };
+  'other-agents': { query: object; reply: AgentColumn[] };
+  'agent-row-index': { query: MatrixQuery & { id: string }; reply: { index: number } };
   /** An `id`, `left` or `right` is a row's `file` or its `skillId`. `copies` includes the row. Null if it is gone. */
   'agent-row': { query: AgentsQuery & { id: string }; reply: { row: AgentRow; copies: AgentRow[] } | null };
   'agent-comparison': { query: AgentsQuery & { left: string; right: string }; reply: { files: FileComparison[] } };

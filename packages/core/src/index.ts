@@ -206,7 +206,7 @@ export { plan } from './plan.ts';
 export * from './presentation.ts';
 export { agentRow } from './reports/agents/cells.ts';
 export { claudeSkills } from './reports/agents/claude-skills.ts';
-export { agentMatrix, type Matrix, type MatrixRow } from './reports/agents/matrix.ts';
+export { agentMatrix, inFirstOrder, type Matrix, type MatrixRow } from './reports/agents/matrix.ts';
 export { agentHeadline, agentListingHeadline, rowsCalled } from './reports/agents/one-agent.ts';
 export { PredictedAgent, shownAgents } from './reports/agents/predicted-agent.ts';
 export { matrixSummary, searchFor, searchRows } from './reports/agents/report.ts';

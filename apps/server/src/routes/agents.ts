@@ -2,6 +2,7 @@ import {
   type AgentId,
   agentRow,
   compareCopies,
+  inFirstOrder,
   type Matrix,
   type MatrixRow,
   matrixSummary,
@@ -10,10 +11,13 @@ import {
 } from '@skillscope/core';
 import { matrixOf, plannerFor, readSupportingFile } from '@skillscope/disk';
 import * as z from 'zod/mini';
+import type { MatrixQuery } from '../api.ts';
 import { HttpError } from '../errors.ts';
-import { agentIds, flag, range, rowQuery } from '../schemas.ts';
+import { agentIds, range, rowQuery } from '../schemas.ts';
 import { memoizePerView, type View } from '../view.ts';
 import { pageOf, type Routes } from './routes.ts';
+
+const MAX_VISITS = 10;
 
 export function addAgentRoutes(routes: Routes): void {
   const { live } = routes;
@@ -34,17 +38,43 @@ export function addAgentRoutes(routes: Routes): void {
 
   const ofRow = { id: z.string(), agents: agentIds };
 
-  routes.get('agents', { ...range, agents: agentIds, search: rowQuery.search, differingOnly: flag }, (view, query) => {
-    const matrix = matrixFor(view, query.agents);
-    const found = searchRows(matrix.rows, query.search ?? '', view.inventory.snapshot.machine.home);
-    const page = pageOf(query.differingOnly ? found.filter(({ differences }) => differences.length > 0) : found, query);
+  const ofRows = { agents: agentIds, search: rowQuery.search, visit: z.optional(z.string().check(z.maxLength(100))) };
+  const visits = new Map<string, Map<string, number>>();
+
+  function rowsFor(
+    view: View,
+    { agents, search = '', visit }: MatrixQuery,
+  ): { matrix: Matrix; rows: MatrixRow[]; isSorted: boolean } {
+    const matrix = matrixFor(view, agents);
+    let { rows } = matrix;
+    if (visit) {
+      const key = JSON.stringify([visit, view.request, matrix.columns]);
+      const firstRanks = visits.get(key) ?? new Map<string, number>();
+      visits.delete(key);
+      visits.set(key, firstRanks);
+      for (const old of [...visits.keys()].slice(0, -MAX_VISITS)) visits.delete(old);
+      rows = inFirstOrder(matrix, firstRanks);
+    }
+    const isSorted = rows.every((row, index) => row === matrix.rows[index]);
+    return { matrix, isSorted, rows: searchRows(rows, search, view.inventory.snapshot.machine.home) };
+  }
+
+  routes.get('agent-row-index', { ...ofRows, id: z.string() }, (view, query) => ({
+    index: rowsFor(view, query).rows.findIndex(({ file }) => file === query.id),
+  }));
+
+  routes.get('agents', { ...range, ...ofRows }, (view, query) => {
+    const { matrix, rows, isSorted } = rowsFor(view, query);
+    const page = pageOf(rows, query);
     return {
       ...page,
+      isSorted,
       items: page.items.map((row) => agentRow(matrix, row)),
       ...matrixSummary(matrix),
-      addable: view.otherAgents.flatMap((agent) => (matrix.others.includes(agent) ? [] : agent.column)),
     };
   });
+
+  routes.get('other-agents', {}, (view) => view.otherAgents.map(({ column }) => column));
 
   routes.get('agent-row', ofRow, (view, { id, agents }) => {
     const matrix = matrixFor(view, agents);

@@ -9,6 +9,7 @@ const SCREENS = [
   '/health',
   '/activation',
   '/usage',
+  '/agents',
   '/projects',
   '/settings',
   '/edit',

@@ -1,4 +1,4 @@
-import { type RowQuery, SCOPES, SORT_KEYS, STATUSES } from '@skillscope/core/presentation';
+import { AGENT_IDS, type AgentId, type RowQuery, SCOPES, SORT_KEYS, STATUSES } from '@skillscope/core/presentation';
 import type { ScenarioQuery } from '@skillscope/server/api';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 
@@ -12,6 +12,11 @@ export interface UrlState extends ScenarioQuery, RowQuery {
   edit?: string | undefined;
   /** The name in the pane of the Packs screen. */
   pack?: string | undefined;
+  /** The agents that have a column although they are not found on this machine. */
+  agents?: AgentId[] | undefined;
+  /** The row and the column of the cell in the pane of the Agents screen. */
+  file?: string | undefined;
+  agent?: AgentId | undefined;
   tab?: string | undefined;
   markedOnly?: boolean | undefined;
   /** Whether the "Fit to budget" pane is open. */
@@ -49,6 +54,9 @@ export function parseUrlState(raw: Record<string, unknown>): UrlState {
     edit: text(raw.edit),
     pack: text(raw.pack),
     packs: raw.packs === undefined ? undefined : [raw.packs].flat().map(String),
+    agents: among(AGENT_IDS, raw.agents),
+    file: text(raw.file),
+    agent: among(AGENT_IDS, raw.agent)?.[0],
     tab: text(raw.tab),
     search: text(raw.search) || undefined,
     scopes: among(SCOPES, raw.scopes),

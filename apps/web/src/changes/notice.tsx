@@ -51,7 +51,7 @@ export function NoticeCard({ notice, onOffer, onUndoOrRedo, onClose }: Props): R
   const card = useRef<HTMLDivElement>(null);
   useEffect(() => {
     // A notice with notes stays until it is dismissed, so that they can be read.
-    if (notice.notes.length > 0) return;
+    if (notice.notes.some(({ isOutcome }) => !isOutcome)) return;
     // A notice also stays while it is hovered or focused.
     const timer = setInterval(
       () => card.current?.matches(':hover, :focus-within') || onClose(undefined),

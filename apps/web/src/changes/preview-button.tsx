@@ -9,17 +9,21 @@ interface Props {
   hint?: string;
   isPrimary?: boolean;
   intent: Intent;
+  onOpen?: (() => void) | undefined;
 }
 
 /** Opens the preview of one intent. */
-export function PreviewButton({ label, title = label, hint, isPrimary = false, intent }: Props): ReactElement {
+export function PreviewButton({ label, title = label, hint, isPrimary = false, intent, onOpen }: Props): ReactElement {
   const { openDialog } = useChanges();
   return (
     <button
       type="button"
       className={`button ${isPrimary ? 'primary' : ''}`}
       title={hint}
-      onClick={() => openDialog({ kind: 'intent', title: visibleLine(title), intent })}
+      onClick={() => {
+        onOpen?.();
+        openDialog({ kind: 'intent', title: visibleLine(title), intent });
+      }}
     >
       <span className="max-w-64 truncate">{visibleLine(label)}…</span>
     </button>

@@ -15,7 +15,7 @@ import { OfferButton } from './offer-button.tsx';
 import { Operations } from './operations.tsx';
 import { usePending } from './pending.tsx';
 import { useChanges } from './use-changes.ts';
-import { Warnings, warningsOf } from './warnings.tsx';
+import { AgentOutcomes, Warnings, warningsOf } from './warnings.tsx';
 
 const MAX_NAMES_SHOWN = 30;
 
@@ -58,6 +58,7 @@ export function PreviewPanel({
   return (
     preview && (
       <>
+        <AgentOutcomes notes={preview.notes} />
         <Outcome preview={preview} />
         <Warnings ref={warningList} warnings={warnings} onPick={pick} />
         {preview.operations.length > 0 && (

@@ -9,7 +9,7 @@ const MAX_NAMES_SHOWN = 30;
 type Warning = Note & { files: string[] };
 
 export const warningsOf = ({ elsewhere, ties, notes }: Preview, short: (path: string) => string): Warning[] => [
-  ...notes.map((note) => ({ ...note, files: [] })),
+  ...notes.flatMap((note) => (note.isOutcome ? [] : { ...note, files: [] })),
   ...ties,
   ...elsewhere.slice(0, MAX_NAMES_SHOWN).map(({ name, after, projects }) => ({
     text: `In ${plural(projects.length, 'other project')}, /${name} then ${describeRuns(after, short)}.`,
@@ -38,6 +38,20 @@ export function Warnings({ warnings, ref, onPick }: Props): ReactElement | undef
               </div>
             ))}
           </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function AgentOutcomes({ notes }: { notes: Note[] }): ReactElement | undefined {
+  const outcomes = notes.filter(({ isOutcome }) => isOutcome);
+  if (outcomes.length === 0) return undefined;
+  return (
+    <Section title="Other agents">
+      <ul className="card wrap-anywhere divide-y *:px-3 *:py-2">
+        {outcomes.map(({ text }) => (
+          <li key={text}>{visible(text)}</li>
         ))}
       </ul>
     </Section>

@@ -13,7 +13,7 @@ const Conflicts = lazyRouteComponent(() => import('../screens/conflicts/conflict
 const Listing = lazyRouteComponent(() => import('../screens/listing/listing-screen.tsx'), 'ListingScreen');
 const Health = lazyRouteComponent(() => import('../screens/health/health-screen.tsx'), 'HealthScreen');
 const Activation = lazyRouteComponent(() => import('../screens/activation/activation-screen.tsx'), 'ActivationScreen');
-const Projects = lazyRouteComponent(() => import('../screens/projects/projects-screen.tsx'), 'ProjectsScreen');
+const Agents = lazyRouteComponent(() => import('../screens/agents/agents-screen.tsx'), 'AgentsScreen');
 const Settings = lazyRouteComponent(() => import('../screens/settings/settings-screen.tsx'), 'SettingsScreen');
 const Editor = lazyRouteComponent(() => import('../screens/editor/editor-screen.tsx'), 'EditorScreen');
 
@@ -29,7 +29,12 @@ const routeTree = root.addChildren([
     path: '/usage',
     beforeLoad: ({ search }) => redirect({ to: '/listing', search: { ...search, tab: 'usage' }, replace: true }),
   }),
-  createRoute({ getParentRoute, path: '/projects', component: Projects }),
+  createRoute({ getParentRoute, path: '/agents', component: Agents }),
+  createRoute({
+    getParentRoute,
+    path: '/projects',
+    beforeLoad: ({ search }) => redirect({ to: '/agents', search: { ...search, tab: 'projects' }, replace: true }),
+  }),
   createRoute({ getParentRoute, path: '/settings', component: Settings }),
   createRoute({ getParentRoute, path: '/edit', component: Editor }),
 ]);
@@ -39,7 +44,7 @@ export const makeRouter = () =>
 
 /** The editor is left out because it is as large as the first bundle. It loads when its link is hovered. */
 export async function preloadScreens(): Promise<void> {
-  for (const screen of [Packs, Conflicts, Listing, Health, Activation, Projects, Settings]) await screen.preload?.();
+  for (const screen of [Packs, Conflicts, Listing, Health, Activation, Agents, Settings]) await screen.preload?.();
 }
 
 declare module '@tanstack/react-router' {

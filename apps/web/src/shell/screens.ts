@@ -1,7 +1,17 @@
 import type { Overview } from '@skillscope/server/api';
 
 interface Screen {
-  path: '/' | '/packs' | '/conflicts' | '/listing' | '/health' | '/activation' | '/usage' | '/projects' | '/settings';
+  path:
+    | '/'
+    | '/packs'
+    | '/conflicts'
+    | '/listing'
+    | '/health'
+    | '/activation'
+    | '/usage'
+    | '/agents'
+    | '/projects'
+    | '/settings';
   title: string;
   /** The number beside the title. */
   counter?(overview: Overview): { total: number; meaning: string };
@@ -22,7 +32,7 @@ export const SCREENS: Screen[] = [
   },
   { path: '/health', title: 'Health' },
   { path: '/activation', title: 'Activation' },
-  { path: '/projects', title: 'Projects' },
+  { path: '/agents', title: 'Agents' },
   {
     path: '/settings',
     title: 'Settings',
@@ -30,5 +40,9 @@ export const SCREENS: Screen[] = [
   },
 ];
 
-/** Usage is a tab of Listing, with an address of its own. */
-export const JUMP_TARGETS: Screen[] = [...SCREENS, { path: '/usage', title: 'Usage' }];
+/** Usage is a tab of Listing and Projects one of Agents, each with an address of its own. */
+export const JUMP_TARGETS: Screen[] = [
+  ...SCREENS,
+  { path: '/usage', title: 'Usage' },
+  { path: '/projects', title: 'Projects' },
+];

@@ -27,7 +27,9 @@ export function Shortcuts({ onOpenPalette }: { onOpenPalette(): void }): null {
     else if (action) undoOrRedo(action);
     else if (!withControl && event.key === '/') void focusSearch();
     else if (event.key === 'Escape')
-      setUrlState(skill ? { skill: undefined } : { conflict: undefined, pack: undefined, fit: undefined });
+      setUrlState(
+        skill ? { skill: undefined } : { conflict: undefined, pack: undefined, file: undefined, fit: undefined },
+      );
     else if (!enterGrid(event)) return;
     event.preventDefault();
   });

@@ -95,6 +95,8 @@ export interface Offer {
 /** A message for the user about a change, optionally with a better alternative. */
 export interface Note {
   text: string;
+  /** Set if it only says what other agents will load, and warns of nothing. */
+  isOutcome?: boolean;
   offer?: Offer;
 }
 

@@ -17,7 +17,7 @@ import { useShortPath } from '../../ui/file-path.tsx';
 import { ScreenHeading } from '../../ui/layout.tsx';
 import { Message } from '../../ui/messages.tsx';
 import { Cell, HeaderCell, useRowRange, VirtualGrid } from '../../ui/virtual-grid.tsx';
-import { Comparison } from './comparison.tsx';
+import { NameComparison } from './comparison.tsx';
 
 // On a narrow screen a column for each scope would truncate every label, so empty columns are hidden.
 const NAME_COLUMN = 'flex-[1.7] @max-3xl/screen:w-40 @max-3xl/screen:flex-none';
@@ -83,7 +83,7 @@ export function Names(): ReactElement {
           <ConflictCells conflict={conflict} ranks={ranks} isTabStop={isSelected} onOpen={open} />
         )}
       </VirtualGrid>
-      {selected && <Comparison key={selected} name={selected} />}
+      {selected && <NameComparison key={selected} name={selected} />}
     </>
   );
 }

@@ -1,12 +1,14 @@
 import { SCOPE_LABELS, statusLabel, visible, visibleLine } from '@skillscope/core/presentation';
 import type { ReactElement } from 'react';
 import { useSetUrlState } from '../../api/url-state.ts';
+import { useOverview } from '../../api/use-read.ts';
 import { Reasons } from '../../shared/reasons.tsx';
 import { RoutingSection } from '../../shared/routing-text.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { FilePath } from '../../ui/file-path.tsx';
 import { Pane } from '../../ui/pane.tsx';
 import { Actions } from './actions.tsx';
+import { AgentsSection } from './agents-section.tsx';
 import { NameCascade, StateCascade } from './cascades.tsx';
 import { Contents } from './contents.tsx';
 import { HealthSection } from './health-section.tsx';
@@ -32,6 +34,7 @@ export default function DetailPane({ id }: { id: string }): ReactElement {
 
 function Sections({ detail }: { detail: Detail }): ReactElement {
   const { skill } = detail;
+  const hasOtherAgents = useOverview().otherAgents.length > 0;
   return (
     <>
       <div className="space-y-1">
@@ -47,6 +50,7 @@ function Sections({ detail }: { detail: Detail }): ReactElement {
       <NameCascade holders={detail.holders} current={skill.id} />
       <StateCascade skill={skill} setters={detail.setters} />
       <RoutingSection {...detail} />
+      {hasOtherAgents && skill.file && <AgentsSection id={skill.id} />}
       {detail.source && <SourceSection {...detail.source} />}
       <HealthSection skill={skill} groups={detail.findings} told={detail.shell?.cause} />
       {skill.file && <TrustSection {...detail.trust} />}

@@ -1,8 +1,16 @@
-import { describeOffered, type OfferedSkill, type OwnScope, plural, visibleLine } from '@skillscope/core/presentation';
+import {
+  type AgentId,
+  describeOffered,
+  type OfferedSkill,
+  type OwnScope,
+  plural,
+  visibleLine,
+} from '@skillscope/core/presentation';
 import { type ReactElement, useState } from 'react';
 import { ScopePicker } from '../../changes/pickers.tsx';
 import { TONE_CLASSES } from '../../ui/badge.tsx';
 import { useShortPath } from '../../ui/file-path.tsx';
+import { AgentChoice } from './agent-choice.tsx';
 import { ChangeForm } from './change-form.tsx';
 import { CanRun, Effects } from './effects.tsx';
 import type { OnDone } from './steps.ts';
@@ -29,6 +37,7 @@ interface Props {
 export function AddChoices({ fetched, scope, only, onDone }: Props): ReactElement {
   const [to, setTo] = useState(scope);
   const [nameOnly, setNameOnly] = useState(false);
+  const [agents, setAgents] = useState<AgentId[]>([]);
   const [offered, setOffered] = useState<OfferedSkill[]>();
   const [ticks, setTicks] = useState<Ticks>();
   const [answers, setAnswers] = useState(NO_ANSWERS);
@@ -43,6 +52,7 @@ export function AddChoices({ fetched, scope, only, onDone }: Props): ReactElemen
     to,
     skills,
     nameOnly,
+    agents: agents.length > 0 ? agents : undefined,
     renames: answered('rename').map(([from, { name }]) => ({ from, to: name })),
     replaces: answered('replace').map(([name]) => name),
   });
@@ -67,6 +77,7 @@ export function AddChoices({ fetched, scope, only, onDone }: Props): ReactElemen
             setAnswers(NO_ANSWERS);
           }}
         />
+        <AgentChoice chosen={agents} onChange={setAgents} />
         <label className="flex cursor-pointer items-center gap-2">
           <input type="checkbox" checked={nameOnly} onChange={({ target }) => setNameOnly(target.checked)} />
           As name only <span className="text-soft">Leaves room for the descriptions that you have</span>

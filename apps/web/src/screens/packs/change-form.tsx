@@ -26,7 +26,7 @@ interface Props {
 function cautionsOf({ skills, clashes, findings, trust, notes, ties, elsewhere }: PackPreview): string {
   const totals: [number, string, string?][] = [
     [skills.filter(({ outcome }) => outcome === 'taken').length, 'taken name'],
-    [notes.length + ties.length + elsewhere.length, 'warning'],
+    [notes.filter(({ isOutcome }) => !isOutcome).length + ties.length + elsewhere.length, 'warning'],
     [clashes.length, 'name clashes', 'names clash'],
     [findings.length, 'finding'],
     [trust.length, 'can run things', 'can run things'],

@@ -10,7 +10,7 @@ import {
   visibleLine,
 } from '@skillscope/core/presentation';
 import { type ReactElement, useState } from 'react';
-import { Warnings, warningsOf } from '../../changes/warnings.tsx';
+import { AgentOutcomes, Warnings, warningsOf } from '../../changes/warnings.tsx';
 import { FactGroups } from '../../shared/fact-groups.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { FilePath, useShortPath } from '../../ui/file-path.tsx';
@@ -33,6 +33,7 @@ export function Effects({
   return (
     <>
       <Warnings warnings={warningsOf(preview, short)} />
+      <AgentOutcomes notes={preview.notes} />
       {knowsListing && (
         <Section title="The listing afterwards">
           <ul className="card wrap-anywhere divide-y *:px-3 *:py-2">

@@ -7,13 +7,12 @@ import {
   STATUSES,
   visibleLine,
 } from '@skillscope/core/presentation';
-import { Search } from 'lucide-react';
-import { type ReactElement, useEffect, useRef } from 'react';
+import type { ReactElement } from 'react';
 import { useSetUrlState, useUrlState } from '../../api/url-state.ts';
 import { useOverview } from '../../api/use-read.ts';
 import { ToggleButton } from '../../ui/buttons.tsx';
-import { screenGrid } from '../../ui/keyboard.ts';
 import { MultiSelectMenu } from '../../ui/menu.tsx';
+import { SearchBox } from '../../ui/search-box.tsx';
 
 export function Toolbar({ summary, shares }: { summary: string; shares: PackShare[] }): ReactElement {
   const { byScope, byStatus, neverUsed: neverUsedTotal, onlyTyped: onlyTypedTotal } = useOverview();
@@ -21,7 +20,7 @@ export function Toolbar({ summary, shares }: { summary: string; shares: PackShar
   const setUrlState = useSetUrlState();
   return (
     <div className="flex flex-wrap gap-2 px-5 pb-2">
-      <SearchBox summary={summary} />
+      <SearchBox hint="Search names, text, paths and packs" summary={summary} />
       <MultiSelectMenu
         button="Scope"
         options={SCOPES.filter((scope) => byScope[scope] || scopes.includes(scope)).map((value) => ({
@@ -68,36 +67,5 @@ export function Toolbar({ summary, shares }: { summary: string; shares: PackShar
         Only ever typed <span className="font-normal text-soft">{count(onlyTypedTotal)}</span>
       </ToggleButton>
     </div>
-  );
-}
-
-const afterPaint = (work: () => void): void => void requestAnimationFrame(() => setTimeout(work));
-
-/** The input is uncontrolled, so that typing never waits for the URL or is overwritten by it. */
-function SearchBox({ summary }: { summary: string }): ReactElement {
-  const { search = '' } = useUrlState();
-  const setUrlState = useSetUrlState();
-  const input = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    if (input.current && document.activeElement !== input.current) input.current.value = search;
-  }, [search]);
-
-  return (
-    <label className="flex h-8 min-w-56 flex-1 items-center gap-2 rounded-lg border px-2.5 text-soft outline-accent -outline-offset-1 focus-within:outline-2">
-      <Search size={14} aria-hidden />
-      <input
-        ref={input}
-        id="search"
-        type="search"
-        aria-label="Search skills"
-        placeholder="Search names, text, paths and packs   /"
-        autoComplete="off"
-        maxLength={1000}
-        onChange={({ target }) => afterPaint(() => setUrlState({ search: target.value || undefined }))}
-        onKeyDown={({ key }) => ['ArrowDown', 'Enter'].includes(key) && screenGrid()?.focus()}
-        className="min-w-0 flex-1 text-ink outline-none placeholder:text-soft"
-      />
-      <span className="text-xs tabular-nums">{summary}</span>
-    </label>
   );
 }

@@ -14,7 +14,7 @@ export const andList = (words: string[]): string =>
   [words.slice(0, -1).join(', '), ...words.slice(-1)].filter(Boolean).join(' and ');
 
 /** A sentence's verb and ending, which go around the names that it holds for. */
-type Effect = { name: string; verb: string; ending?: string };
+type Effect = { name: string; verb: string; ending?: string; isWarning?: true };
 
 export function otherAgentNotes(inventory: Inventory, change: Change, openBefore: Open, openAfter: Open): Note[] {
   if (change.operations.every(({ type }) => type === 'set-keys')) return [];
@@ -22,12 +22,13 @@ export function otherAgentNotes(inventory: Inventory, change: Change, openBefore
   const sentences = othersInUse(openBefore, inventory, change.agents).flatMap((agent) => {
     const effects = groupBy(effectsOn(before(agent), after(agent)), ({ verb, ending }) => `${verb} ${ending}`);
     return [...effects.values()].map((group) => {
-      const [{ verb, ending = '.' }] = group;
-      return { agent, predicate: `${verb} ${nameList(group.map(({ name }) => name))}${ending}` };
+      const [{ verb, ending = '.', isWarning }] = group;
+      return { agent, isWarning, predicate: `${verb} ${nameList(group.map(({ name }) => name))}${ending}` };
     });
   });
   return [...groupBy(sentences, ({ predicate }) => predicate)].map(([predicate, group]) => ({
     text: `${andList(group.map(({ agent }) => titleOf(agent)))} ${predicate}`,
+    isOutcome: !group[0].isWarning,
   }));
 }
 
@@ -44,11 +45,15 @@ function effectOnName(before: AgentSkill[], after: AgentSkill[]): Omit<Effect, '
   const [[old], [next]] = [now, then];
   if (!next) {
     const skipped = after.find(({ status }) => status === 'skipped');
-    if (skipped && (old || before.length === 0)) return { verb: 'will skip', ending: `. ${whyNotLoaded(skipped)}` };
+    if (skipped && (old || before.length === 0))
+      return { isWarning: true, verb: 'will skip', ending: `. ${whyNotLoaded(skipped)}` };
     return old && { verb: 'will no longer load' };
   }
   if (then.length > 1 && then.length > now.length)
-    return { verb: next.race ? 'will load any one of several copies of' : 'will load more than one copy of' };
+    return {
+      isWarning: true,
+      verb: next.race ? 'will load any one of several copies of' : 'will load more than one copy of',
+    };
   if (!old) return { verb: 'will load' };
   if (then.length < now.length)
     return { verb: then.length === 1 ? 'will have just one copy of' : 'will have fewer copies of' };

@@ -54,6 +54,7 @@ export function planShare(planner: Planner, { file: real, agents: given }: Inten
         ? [
             {
               text: `${links.length > 0 ? `Afterwards ${name}` : `${name} already`} loads in ${andList(loading.map(titleOf))}.`,
+              isOutcome: true,
             },
           ]
         : []),

@@ -35,10 +35,23 @@ export function agentMatrix(inventory: Inventory, others: PredictedAgent[], areS
   findCopies(rows, areSame);
   const givesNamesOnly = [false, ...others.map((agent) => Boolean(namesOnlyReason(agent.inventory.skills)))];
   if (others.length > 0) for (const row of rows) row.differences = differencesOf(row, givesNamesOnly);
-  const rank = ({ differences: [first] }: MatrixRow): number =>
-    first ? DIFFERENCES.indexOf(first) : DIFFERENCES.length;
-  rows.sort((left, right) => rank(left) - rank(right) || compareNames(left.name, right.name));
+  rows.sort(byRank(rankOf));
   return { columns: [CLAUDE_COLUMN, ...others.map(({ column }) => column)], rows, others };
+}
+
+const rankOf = ({ differences: [first] }: MatrixRow): number =>
+  first ? DIFFERENCES.indexOf(first) : DIFFERENCES.length;
+
+const byRank =
+  (rank: (row: MatrixRow) => number) =>
+  (left: MatrixRow, right: MatrixRow): number =>
+    rank(left) - rank(right) || compareNames(left.name, right.name) || compareNames(left.file, right.file);
+
+/** Sorts each row as when it was first seen, which `firstRanks` remembers, so that a change to a row does not move it. */
+export function inFirstOrder({ rows }: Matrix, firstRanks: Map<string, number>): MatrixRow[] {
+  for (const row of rows) if (!firstRanks.has(row.file)) firstRanks.set(row.file, rankOf(row));
+  const firstRank = ({ file }: MatrixRow): number => firstRanks.get(file) ?? 0;
+  return rows.every((row) => firstRank(row) === rankOf(row)) ? rows : [...rows].sort(byRank(firstRank));
 }
 
 function joinOnFiles(inventory: Inventory, others: PredictedAgent[]): MatrixRow[] {

@@ -15,7 +15,7 @@ const PROJECT_WIDTH = 160;
 const NAME_COLUMN =
   'sticky left-0 w-70 shrink-0 truncate border-2 border-transparent bg-inherit bg-clip-padding px-4.5';
 
-export function ProjectsScreen(): ReactElement {
+export function Projects(): ReactElement {
   const { home } = useOverview();
   const { search, model } = useUrlState();
   const setUrlState = useSetUrlState();
