@@ -33,6 +33,10 @@ export const KINDS = [
     name: 'two sections of one file',
     intent: () => ({ type: 'fit', layer: 'user', cuts: [{ name: 'a', state: 'off' }], fraction: 0.02 }),
   },
+  {
+    name: "a switch in another agent's new file",
+    intent: () => ({ type: 'set-agent-state', agent: 'opencode', names: ['a'], isOn: false, scope: 'personal' }),
+  },
   { name: 'an edit of a text', intent: (tree) => ({ type: 'repair-settings', file: tree.path(TEAM) }) },
   {
     name: 'a new file in new folders',

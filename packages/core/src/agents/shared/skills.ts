@@ -1,4 +1,5 @@
 // Makes an agent's skills from the files that were found, and narrows what its model gets of them.
+import { mask, mayHoldSecrets } from '../../base/mask.ts';
 import { AGENT_STATUSES, type AgentReason, type AgentSkill, type AgentStatus } from '../../model/other-agent.ts';
 import { inDotFolder, tooDeep, unreadable, wrongFileName } from './reasons.ts';
 import type { FoundFile } from './search.ts';
@@ -32,9 +33,14 @@ export function readSkill(
   defaultName = found.folder.name,
 ): FoundSkill {
   const { value: text, fault } = found.file.read(SKILL_TEXT);
-  const reading: Reading = fault ? { skipped: unreadable(fault) } : read(text);
+  const isSecret = mayHoldSecrets(found.file);
+  const reading: Reading = fault
+    ? { skipped: unreadable(fault) }
+    : isSecret
+      ? masked(read(text), defaultName)
+      : read(text);
   const skill: AgentSkill = {
-    name: reading.name ?? writtenName(text) ?? defaultName,
+    name: reading.name ?? (isSecret ? undefined : writtenName(text)) ?? defaultName,
     file: found.file.path,
     real: found.file.real,
     scope: found.root.scope,
@@ -52,6 +58,16 @@ export function readSkill(
     else noteLostText(skill, text);
   }
   return { found, skill };
+}
+
+/** A reason can quote a value too, so its words are replaced. */
+function masked(reading: Reading, folder: string): Reading {
+  if (reading.skipped) {
+    const cause = 'Its front matter has a fault. It links to a file that is not Markdown, so the text is not shown.';
+    return { skipped: { ...reading.skipped, cause, next: 'Point the link at a Markdown file.' } };
+  }
+  const { name, description, hidden } = reading;
+  return { name: name === folder ? name : mask(name), description: mask(description), hidden };
 }
 
 const writtenName = (text: SkillText | undefined): string | undefined =>

@@ -1,4 +1,5 @@
 import { nameList } from '../../base/format.ts';
+import { mayHoldSecrets } from '../../base/mask.ts';
 import { baseName, parentOf } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { AGENT_LABELS } from '../../model/agent-ids.ts';
@@ -28,6 +29,11 @@ export function planAgentState(planner: Planner, intent: SetAgentState): Change 
   const layer = scope === 'personal' ? 'user' : isLocal ? 'local' : 'project';
   const skills = forecastAfter(planner, [])(agent);
   const names = [...new Set(intent.names.map((name) => nameKnownTo(skills, name)))];
+  const masked = skills.find(({ name, file }) => names.includes(name) && file && mayHoldSecrets(planner.open(file)));
+  if (masked)
+    throw new Refusal(
+      `${masked.file} links to a file that is not Markdown, so its name is not copied anywhere. Remove the link instead.`,
+    );
   const wanted = { agent, names, isOn, layer } as const;
   const unknown = names.filter((name) => !skills.some((skill) => skill.name === name));
   const refuseUnknown = (): never => {

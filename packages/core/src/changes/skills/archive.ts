@@ -1,6 +1,7 @@
 import type { Open } from '../../base/entry.ts';
 import { nameList } from '../../base/format.ts';
 import { JSON_FILE, recordOf, textsIn } from '../../base/json.ts';
+import { mayHoldSecrets } from '../../base/mask.ts';
 import { baseName, parentOf, pathAndParents } from '../../base/paths.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { TEXT_FILE } from '../../base/text.ts';
@@ -84,7 +85,8 @@ export function itemOfSkill(planner: Planner, skill: Skill & { file: string }): 
 
 /** For what is in a skills folder, whether Claude Code loads it or not. */
 export function itemAt({ open }: Planner, path: string, scope: Scope, locked: Locked | undefined): Item {
-  const { description } = readHead(open(path).child('SKILL.md').read(TEXT_FILE).value ?? '');
+  const file = open(path).child('SKILL.md');
+  const { description } = readHead((!mayHoldSecrets(file) && file.read(TEXT_FILE).value) || '');
   return { name: baseName(path), scope, description, path, warnings: [], locked };
 }
 
