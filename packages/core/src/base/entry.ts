@@ -21,7 +21,8 @@ export interface Entry {
   readonly fault: FileFault | undefined;
   /** `name` may hold slashes. */
   child(name: string): Entry;
-  list(): Read<Entry[]>;
+  /** With `fileNames`, plain files of other names may be left out, which spares a system call for each. */
+  list(fileNames?: RegExp): Read<Entry[]>;
   /** Lists subfolders, without links. This is cheaper than `list` and unaffected by files being added or removed. */
   subfolders(): Entry[];
   /** Why `subfolders` gave nothing, if it was called and failed. */

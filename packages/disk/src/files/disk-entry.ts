@@ -71,10 +71,13 @@ class DiskEntry implements Entry {
     return new DiskEntry(this.rootOf, childPath, name, step(this.target, name));
   }
 
-  list(): Read<Entry[]> {
+  list(fileNames?: RegExp): Read<Entry[]> {
     if (this.type !== 'directory') return { fault: this.mismatch() };
-    const names = this.target.node.list();
-    return names.fault ? names : { value: names.value.map((name) => this.child(name)) };
+    const { node } = this.target;
+    const { value: names, fault } = node.list();
+    if (fault) return { fault };
+    const wanted = fileNames ? names.filter((name) => fileNames.test(name) || node.mayLeadToFolder(name)) : names;
+    return { value: wanted.map((name) => this.child(name)) };
   }
 
   subfolders(): Entry[] {

@@ -20,6 +20,8 @@ export interface FileNode {
   readonly storedName: string | undefined;
   child(name: string): FileNode;
   list(): Read<string[]>;
+  /** After `list`, tells without a system call whether a name in it can be a folder or a link to one. */
+  mayLeadToFolder(name: string): boolean;
   subfolders(): string[];
   readonly subfoldersFault: FileFault | undefined;
   read<T>(format: Format<T>): Read<T>;
@@ -89,8 +91,16 @@ export class DiskNode implements FileNode {
   }
 
   list(): Read<string[]> {
-    this.names ??= attempt(() => ({ value: this.scan().map(({ name }) => name) }));
+    this.names ??= attempt(() => {
+      const entries = this.scan();
+      for (const { name, isFile } of entries) if (!isFile) this.child(name);
+      return { value: entries.map(({ name }) => name) };
+    });
     return this.names;
+  }
+
+  mayLeadToFolder(name: string): boolean {
+    return (this.children?.get(name)?.type ?? 'file') !== 'file';
   }
 
   subfolders(): string[] {

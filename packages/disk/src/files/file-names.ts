@@ -5,6 +5,7 @@ import { baseName, parentOf } from '@skillscope/core';
 export interface Listed {
   name: string;
   isFolder: boolean;
+  isFile: boolean;
 }
 
 /**
@@ -14,10 +15,10 @@ export interface Listed {
 export function listNames(folder: string): Listed[] {
   const entries = fs.readdirSync(folder, { withFileTypes: true });
   if (!entries.some(({ name }) => name.includes('\uFFFD')))
-    return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
+    return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory(), isFile: entry.isFile() }));
   return fs
     .readdirSync(folder, { withFileTypes: true, encoding: 'buffer' })
-    .map((entry) => ({ name: nameOf(Buffer.from(entry.name)), isFolder: entry.isDirectory() }));
+    .map((entry) => ({ name: nameOf(Buffer.from(entry.name)), isFolder: entry.isDirectory(), isFile: entry.isFile() }));
 }
 
 /** Whether the path ends in a name that `listNames` escaped. */

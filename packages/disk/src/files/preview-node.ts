@@ -55,6 +55,10 @@ export class PreviewNode implements FileNode {
     return listed.fault ? listed : { value: this.withReplaced(listed.value, ({ type }) => type !== 'missing') };
   }
 
+  mayLeadToFolder(name: string): boolean {
+    return this.replaced.has(name) || Boolean(this.base?.mayLeadToFolder(name));
+  }
+
   subfolders(): string[] {
     return this.withReplaced(this.base?.subfolders() ?? [], ({ type }) => type === 'directory');
   }

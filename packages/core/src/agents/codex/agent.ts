@@ -80,10 +80,10 @@ function readOwn(open: Open, files: FoundFile[], firstAlias: number): Listed[] {
     return readSkill(found, obstacle, (text) => readFrontMatter(text, baseName(found.folder.real)));
   });
   const aliases = new Map<Root, string>();
-  return oncePerFile(read).map(({ found: { root, folder, file, hasSubfolders }, skill }) => {
-    const plugin = pluginOf(folder, hasSubfolders);
+  return oncePerFile(read).map(({ found: { root, folder, file, subfolders }, skill }) => {
+    const plugin = pluginOf(folder, subfolders);
     if (plugin) skill.name = `${plugin}:${skill.name}`;
-    if (hasSubfolders && isLoaded(skill)) applyPolicy(skill, folder);
+    if (subfolders.includes('agents') && isLoaded(skill)) applyPolicy(skill, folder);
     if (!aliases.has(root)) aliases.set(root, `r${firstAlias + aliases.size}`);
     return { skill, path: aliases.get(root) + file.path.slice(root.path.length) };
   });

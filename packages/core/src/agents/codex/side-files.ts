@@ -36,7 +36,7 @@ export function applyPolicy(skill: AgentSkill, folder: Entry): void {
 const MANIFESTS = ['.codex-plugin/plugin.json', '.claude-plugin/plugin.json'];
 
 /** Returns a function that names the nearest plugin at or above a folder, with links resolved. */
-export function pluginFinder(open: Open): (folder: Entry, hasSubfolders: boolean) => string | undefined {
+export function pluginFinder(open: Open): (folder: Entry, subfolders: string[]) => string | undefined {
   const known = new Map<string, string | undefined>();
   const above = (path: string): string | undefined => {
     const parent = parentOf(path);
@@ -51,5 +51,6 @@ export function pluginFinder(open: Open): (folder: Entry, hasSubfolders: boolean
     }
     return above(folder.real);
   };
-  return (folder, hasSubfolders) => (hasSubfolders ? pluginOf(folder) : above(folder.real));
+  return (folder, subfolders) =>
+    subfolders.some((name) => name.endsWith('-plugin')) ? pluginOf(folder) : above(folder.real);
 }

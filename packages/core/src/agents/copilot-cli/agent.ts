@@ -88,7 +88,7 @@ function commandsIn(folder: Entry, root: Root, problems: Problem[]): FoundFile[]
       depth: 0,
       dotFolder: undefined,
       outerSkill: undefined,
-      hasSubfolders: false,
+      subfolders: [],
     }));
 }
 

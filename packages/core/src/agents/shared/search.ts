@@ -21,14 +21,15 @@ export interface FoundFile {
   dotFolder: string | undefined;
   /** The first SKILL.md in a folder above this one. */
   outerSkill: string | undefined;
-  /** Whether its folder holds other folders. If not, there is no need to look for files in them. */
-  hasSubfolders: boolean;
+  /** The names of the folders beside it, in lower case. There is no need to look for files in any other. */
+  subfolders: string[];
 }
 
-type Place = Omit<FoundFile, 'root' | 'file' | 'hasSubfolders'>;
+type Place = Omit<FoundFile, 'root' | 'file' | 'subfolders'>;
 
 const MAX_FOLDERS = 100_000;
 const MAX_DEPTH = 40;
+const SKILL_FILE = /^skill\.md$/i;
 
 export const compareUnits = (left: string, right: string): number => (left < right ? -1 : left > right ? 1 : 0);
 
@@ -62,10 +63,10 @@ function searchAnew(open: Open, root: Root): Search {
 
   for (const place of places) {
     const { folder, depth } = place;
-    const { value: entries = [], fault } = folder.list();
+    const { value: entries = [], fault } = folder.list(depth > 0 ? SKILL_FILE : undefined);
     if (fault) reportFault({ problems }, folder, fault);
     const file = skillFileAmong(entries);
-    const hasSubfolders = entries.some(({ type }) => type === 'directory');
+    const subfolders = entries.flatMap(({ name, type }) => (type === 'directory' ? name.toLowerCase() : []));
     if (file)
       found.push({
         root,
@@ -74,7 +75,7 @@ function searchAnew(open: Open, root: Root): Search {
         depth,
         dotFolder: place.dotFolder,
         outerSkill: place.outerSkill,
-        hasSubfolders,
+        subfolders,
       });
     const outerSkill = place.outerSkill ?? (file?.name === 'SKILL.md' ? file.path : undefined);
 
@@ -102,6 +103,6 @@ function searchAnew(open: Open, root: Root): Search {
 
 /** A name in another letter case is returned too, so that the user learns why it does not load. */
 function skillFileAmong(entries: Entry[]): Entry | undefined {
-  const files = entries.filter(({ name, type }) => type !== 'directory' && /^skill\.md$/i.test(name));
+  const files = entries.filter(({ name, type }) => type !== 'directory' && SKILL_FILE.test(name));
   return files.find(({ name }) => name === 'SKILL.md') ?? files[0];
 }

@@ -4,6 +4,7 @@ import { isRecord } from '../../base/json.ts';
 import { decode, isUtf16, lineAt } from '../../base/text.ts';
 import { anyTag, MAX_DEPTH, withoutStackTraces } from '../../skill-file/lenient-load.ts';
 import type { Fields } from '../../skill-file/yaml.ts';
+import { plainFields } from './plain-fields.ts';
 
 export type Yaml = { fields: Fields; fault?: undefined } | { fields?: undefined; fault: YamlFault };
 
@@ -91,6 +92,8 @@ const WITH_TAGS = CORE_SCHEMA.extend({ explicit: anyTag });
 
 /** Parses YAML 1.2. Unless they are allowed, a tag such as `!note` and a key given twice are faults. */
 export function parseBlock(block: string, allows: { tags?: boolean; duplicates?: boolean } = {}): Yaml {
+  const fields = plainFields(block);
+  if (fields) return { fields };
   const schema = allows.tags ? WITH_TAGS : CORE_SCHEMA;
   try {
     const value =
