@@ -8,7 +8,7 @@ import { lineAt, lineEndOf } from '../../base/text.ts';
 import { SettingsFault } from '../../model/switches.ts';
 
 export const spanOf = (node: Node): Span => [node.offset, endOf(node)];
-export const listIn = (node: Node): List => ({ span: spanOf(node), items: (node.children ?? []).map(spanOf) });
+const listIn = (node: Node): List => ({ span: spanOf(node), items: (node.children ?? []).map(spanOf) });
 
 export const faultAt = (text: string, node: Node, cause: string): SettingsFault =>
   new SettingsFault(cause, lineAt(text, node.offset));

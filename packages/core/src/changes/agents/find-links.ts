@@ -11,7 +11,7 @@ import { linkTo } from '../packs/install-files.ts';
 import type { Planner } from '../planner.ts';
 import { forecastAfter, otherAgentOf, othersInUse, scenarioIn, titleOf, whyNotLoaded } from './forecast.ts';
 
-export interface Shared {
+interface Shared {
   /** The name that its links get. */
   name: string;
   /** The real path of its SKILL.md, and the folder that its links lead to. */
