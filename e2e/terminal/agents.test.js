@@ -46,7 +46,8 @@ describe('the matrix', () => {
     const get = async (route, query) => (await server.api(`${route}?${new URLSearchParams(query)}`)).json();
     const table = (more) => get('agents', { offset: 0, limit: 50, ...more });
 
-    const { items, headline, notes, columns, addable } = await table();
+    const { items, headline, notes, columns, addable, notRead } = await table();
+    expect(notRead).toContain('plugins or system-wide skills');
     expect(
       items.map(({ name, differences, cells }) => [name, ...differences, cells.map(({ label }) => label.text)]),
     ).toEqual([

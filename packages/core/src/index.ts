@@ -210,7 +210,7 @@ export { agentMatrix, inFirstOrder, type Matrix, type MatrixRow } from './report
 export { agentHeadline, agentListingHeadline, rowsCalled } from './reports/agents/one-agent.ts';
 export { PredictedAgent, shownAgents } from './reports/agents/predicted-agent.ts';
 export { matrixSummary, searchFor, searchRows } from './reports/agents/report.ts';
-export { agentStatusLabel, namesOnlyReason } from './reports/agents/statuses.ts';
+export { agentStatusLabel, namesOnlyReason, notReadOf } from './reports/agents/statuses.ts';
 export { conflictsHeadline, findConflicts, holdersOfName } from './reports/conflicts.ts';
 export { listingLine, listingText, listingTotals, markOf } from './reports/listing.ts';
 export { lookUp, lookUpLoaded } from './reports/look-up.ts';

@@ -52,7 +52,7 @@ function jsonOf(inventory: Inventory, others: PredictedAgent[], search: string):
 
 function matrixLines(inventory: Inventory, others: PredictedAgent[], search: string): string[] {
   const matrix = matrixOf(inventory, others);
-  const { headline, breakdown, notes, columns } = matrixSummary(matrix);
+  const { headline, breakdown, notes, columns, notRead } = matrixSummary(matrix);
   const short = pathShortener(inventory.snapshot);
   const rows = searchRows(matrix.rows, search, inventory.snapshot.machine.home).map((found): Cell[] => {
     const { name, cells, differences, file } = agentRow(matrix, found);
@@ -70,6 +70,7 @@ function matrixLines(inventory: Inventory, others: PredictedAgent[], search: str
     ...notes.map(({ cause, next }) => paint(next ? `${cause} ${next}` : cause)),
     ...(rows.length > 0 ? ['', ...table([header.map(quiet), ...rows], { lastIsOptional: true })] : []),
     '',
+    ...(notRead ? [paint(notRead, 'dim')] : []),
     paint(hint, 'dim'),
   ];
 }

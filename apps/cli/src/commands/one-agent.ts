@@ -9,6 +9,7 @@ import {
   agentTitle,
   compareNames,
   namesOnlyReason,
+  notReadOf,
   type PredictedAgent,
   Refusal,
   rowsCalled,
@@ -50,7 +51,7 @@ function answerFor(
     return;
   }
   const absence = isFound ? [] : [paint(`${label} is not found on this machine. This is what it would get.`, 'dim')];
-  print([...lines(pathShortener(place)), ...absence]);
+  print([...lines(pathShortener(place)), ...absence, paint(notReadOf([id]), 'dim')]);
   printProblems({ ...place, problems });
 }
 

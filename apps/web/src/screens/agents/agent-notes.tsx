@@ -8,7 +8,7 @@ import { ScrollArea } from '../../ui/layout.tsx';
 import { MultiSelectMenu } from '../../ui/menu.tsx';
 
 /** What holds for all of an agent's skills, and what could not be read. */
-export function AgentNotes({ columns, notes, problems }: AgentsTable): ReactElement {
+export function AgentNotes({ columns, notes, problems, notRead }: AgentsTable): ReactElement {
   const titleOf = (agent: AgentId): string[] => columns.filter(({ id }) => id === agent).map(agentTitle);
   return (
     <div className="wrap-anywhere space-y-1 px-5 pb-3 empty:hidden">
@@ -17,6 +17,7 @@ export function AgentNotes({ columns, notes, problems }: AgentsTable): ReactElem
           <span className="font-medium">{visible(cause)}</span> {next && visible(next)}
         </p>
       ))}
+      {notRead && <p className="text-soft">{notRead}</p>}
       {problems.length > 0 && (
         <details>
           <summary className="font-medium text-bad leading-6">

@@ -6,7 +6,7 @@ import type { Problem } from '../../model/problems.ts';
 import { agentsHeadline, describeDifferences } from './differences.ts';
 import type { Matrix, MatrixRow } from './matrix.ts';
 import type { AgentColumn } from './predicted-agent.ts';
-import { namesOnlyReason } from './statuses.ts';
+import { namesOnlyReason, notReadOf } from './statuses.ts';
 
 export interface MatrixSummary {
   headline: string;
@@ -18,6 +18,8 @@ export interface MatrixSummary {
   /** What holds for all of an agent's skills, and so is no difference on any row. */
   notes: (AgentReason & { agent: AgentId })[];
   problems: (Problem & { agent: AgentId })[];
+  /** Null if only Claude Code is shown. */
+  notRead: string | null;
 }
 
 export const matrixSummary = ({ columns, rows, others }: Matrix): MatrixSummary => ({
@@ -35,6 +37,7 @@ export const matrixSummary = ({ columns, rows, others }: Matrix): MatrixSummary 
   problems: others.flatMap(({ column, inventory }) =>
     inventory.problems.map((problem) => ({ agent: column.id, ...problem })),
   ),
+  notRead: others.length > 0 ? notReadOf(others.map(({ column }) => column.id)) : null,
 });
 
 /** Returns a test of whether every word of the search occurs in one of some texts. */

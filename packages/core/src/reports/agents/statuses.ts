@@ -1,5 +1,6 @@
 import { isListed } from '../../agents/shared/skills.ts';
 import type { Label } from '../../base/format.ts';
+import type { AgentId } from '../../model/agent-ids.ts';
 import type { AgentReason, AgentSkill, AgentStatus } from '../../model/other-agent.ts';
 import { STATUS_LABELS } from '../labels.ts';
 
@@ -32,3 +33,11 @@ export function agentStatusLabel(skill: AgentSkill): Label {
 /** Why an agent sends no descriptions at all, as Codex by default. */
 export const namesOnlyReason = (skills: AgentSkill[]): AgentReason | undefined =>
   skills.find(isListed)?.reasons.find(({ code }) => code === 'descriptions-omitted');
+
+/** Says where these agents may find more skills than Skillscope shows. */
+export const notReadOf = (agents: AgentId[]): string =>
+  [
+    "Skillscope does not read other agents' plugins or system-wide skills.",
+    ...(agents.includes('gemini') ? ['It counts every Gemini CLI extension as on.'] : []),
+    ...(agents.includes('cursor') ? ["It does not search a project's subfolders for Cursor."] : []),
+  ].join(' ');
