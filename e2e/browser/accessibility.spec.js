@@ -134,7 +134,7 @@ test('Packs, with its pane and dialogs, passes axe', async ({ page, open, audit,
 });
 
 test('Agents passes axe', async ({ page, demo, audit }) => {
-  await demo('/agents?agents=cursor&search=explain');
+  await demo('/agents?search=explain');
   await page.getByText('explain-code', { exact: true }).first().click();
   const compare = page.getByRole('button', { name: 'Show the differences' });
   await audit(compare);

@@ -169,7 +169,7 @@ export interface ProjectsTable extends Page<ProjectsRow> {
 }
 
 /** The agents that get a column besides those that are found. */
-export interface AgentsQuery {
+interface AgentsQuery {
   agents?: AgentId[] | undefined;
 }
 

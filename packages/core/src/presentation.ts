@@ -44,7 +44,6 @@ export { AGENT_IDS, AGENT_LABELS, type AgentId } from './model/agent-ids.ts';
 export type { ChangeEntry, Note, OperationView } from './model/change.ts';
 export type { Intent, IntentOf } from './model/intent.ts';
 export { type Skill, STATUSES, type Status } from './model/inventory.ts';
-export type { AgentReason } from './model/other-agent.ts';
 export type { OfferedSkill, Progress } from './model/pack.ts';
 export type { Problem } from './model/problems.ts';
 export { type OwnScope, SCOPE_LABELS, SCOPES, type Scope } from './model/scopes.ts';
@@ -59,7 +58,7 @@ export {
 } from './model/states.ts';
 export { YOURS } from './packs/pack-names.ts';
 export type { AgentCell, AgentRow } from './reports/agents/cells.ts';
-export { DIFFERENCE_LABELS, type Difference } from './reports/agents/differences.ts';
+export { DIFFERENCE_LABELS } from './reports/agents/differences.ts';
 export type { AgentColumn } from './reports/agents/predicted-agent.ts';
 export type { MatrixSummary } from './reports/agents/report.ts';
 export { agentTitle, NOT_MEASURED } from './reports/agents/statuses.ts';

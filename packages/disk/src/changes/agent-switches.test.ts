@@ -166,7 +166,7 @@ test.each([
   const { message, notes } = await refusalOf(tree.change(turn(agent, false, where)));
   expect(message).toContain(cause);
   expect(tree.preview(notes[0].offer.intent).notes).toMatchObject([
-    { text: expect.stringContaining('will no longer load x') },
+    { text: expect.stringContaining('will no longer load x'), isOutcome: true },
   ]);
 });
 
@@ -181,7 +181,9 @@ test('leads through two layers that both turn a skill off', async () => {
   const tree = withFile('gemini', off, { ...TRUSTED, 'home/repo/.gemini/settings.json': off });
   const { notes } = await tree.change(turn('gemini', true));
   expect(notes[0].text).toContain('still leaves out x');
-  expect(tree.preview(notes[0].offer.intent).notes).toMatchObject([{ text: 'Gemini CLI will load x.' }]);
+  expect(tree.preview(notes[0].offer.intent).notes).toMatchObject([
+    { text: 'Gemini CLI will load x.', isOutcome: true },
+  ]);
 });
 
 test("keeps Copilot's local settings out of git", async () => {
