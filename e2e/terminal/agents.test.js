@@ -53,12 +53,12 @@ describe('the matrix', () => {
     ).toEqual([
       ['locked', 'open', ['Typed only', 'Name only', 'Typed only']],
       ['hinted', 'skipped', ['Full text', 'Name only', 'Skipped']],
-      ['drift', 'drifted', ['Full text', 'Other copy', 'Other copy']],
       ['drift', 'drifted', ['Other copy', 'Name only', 'Full text']],
+      ['drift', 'drifted', ['Full text', 'Other copy', 'Other copy']],
       ['mine', 'unshared', ['Full text', 'Not there', 'Not there']],
       ['agreed', ['Full text', 'Name only', 'Full text']],
-      ['twin', ['Full text', 'Other copy', 'Other copy']],
       ['twin', ['Other copy', 'Name only', 'Full text']],
+      ['twin', ['Full text', 'Other copy', 'Other copy']],
     ]);
     expect(headline).toBe('5 of 8 skills differ between these 3 agents');
     expect(notes).toMatchObject([{ agent: 'codex', code: 'descriptions-omitted' }]);
@@ -69,7 +69,7 @@ describe('the matrix', () => {
     expect(items.filter(({ cells }) => cells[1].canShare).map(({ name }) => name)).toEqual(['mine']);
     expect((await table({ search: 'newer', agents: 'cursor' })).items).toMatchObject([{ cells: { length: 4 } }]);
 
-    const [left, right] = (await get('agent-row', { id: items[2].file })).copies.map(({ file }) => file);
+    const [right, left] = (await get('agent-row', { id: items[2].file })).copies.map(({ file }) => file).sort();
     expect((await get('agent-comparison', { left, right })).files).toEqual([{ path: 'SKILL.md', verdict: 'differs' }]);
     expect((await get('agent-file', { id: right, path: 'SKILL.md' })).text).toContain('Newer.');
     const settings = new URLSearchParams({ id: tree.path('home/.codex/config.toml'), path: 'SKILL.md' });
