@@ -46,7 +46,7 @@ describe('the matrix', () => {
     const get = async (route, query) => (await server.api(`${route}?${new URLSearchParams(query)}`)).json();
     const table = (more) => get('agents', { offset: 0, limit: 50, ...more });
 
-    const { items, headline, notes, columns, addable, notRead } = await table();
+    const { items, headline, notes, columns, notRead } = await table();
     expect(notRead).toContain('plugins or system-wide skills');
     expect(
       items.map(({ name, differences, cells }) => [name, ...differences, cells.map(({ label }) => label.text)]),
@@ -62,10 +62,7 @@ describe('the matrix', () => {
     ]);
     expect(headline).toBe('5 of 8 skills differ between these 3 agents');
     expect(notes).toMatchObject([{ agent: 'codex', code: 'descriptions-omitted' }]);
-    expect([columns, addable].map((agents) => agents.map(({ id }) => id).join())).toEqual([
-      'claude,codex,copilot',
-      'gemini,opencode,cursor',
-    ]);
+    expect(columns.map(({ id }) => id)).toEqual(['claude', 'codex', 'copilot']);
     expect(items.filter(({ cells }) => cells[1].canShare).map(({ name }) => name)).toEqual(['mine']);
     expect((await table({ search: 'newer', agents: 'cursor' })).items).toMatchObject([{ cells: { length: 4 } }]);
 
