@@ -56,16 +56,6 @@ export const agentOption = (description: string): Option =>
 
 export const scopeOption = (description: string): Option => new Option('--to <scope>', description).choices(OWN_SCOPES);
 
-/** Commander's own check of choices would keep only the last value. */
-export const agentsOption = (description: string): Option =>
-  new Option('--agent <id>', `${description}; repeat for more`)
-    .choices(AGENT_IDS)
-    .argParser((id, earlier?: string[]) => {
-      if (!AGENT_IDS.some((known) => known === id))
-        throw new InvalidArgumentError(`Allowed choices are ${AGENT_IDS.join(', ')}.`);
-      return collect(id, earlier);
-    });
-
 export const writer = (parent: Command, name: string, description: string): Command =>
   parent.command(name).description(description).option('--dry-run', 'show the change without making it');
 

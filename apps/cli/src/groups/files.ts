@@ -1,6 +1,6 @@
 import { EDITABLE_FIELDS } from '@skillscope/core';
 import { type Command, Option } from 'commander';
-import { agentsOption, examples, fileWriter, oneOf, type Run, scopeOption, writer } from '../command-builders.ts';
+import { agentOption, examples, fileWriter, oneOf, type Run, scopeOption, writer } from '../command-builders.ts';
 
 const SKILL_PATH = "a skill's folder or file";
 
@@ -29,7 +29,7 @@ export function addFileCommands(program: Command, run: Run): void {
     .action(run(() => import('../commands/skill-files.ts'), 'copy'));
   fileWriter(program, 'share', 'link a skill to where other agents load it')
     .argument('<skill>', 'its name, or its folder')
-    .addOption(agentsOption('who is to get it').makeOptionMandatory())
+    .addOption(agentOption('who is to get it; repeat for more, or give all').makeOptionMandatory())
     .addHelpText('after', examples('share diagram --agent codex --agent gemini --dry-run'))
     .action(run(() => import('../commands/share.ts'), 'share'));
   fileWriter(program, 'keep-one', 'keep this copy, archive the others and link their places to it')

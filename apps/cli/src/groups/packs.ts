@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { agentsOption, collect, examples, fileWriter, type Run } from '../command-builders.ts';
+import { agentOption, collect, examples, fileWriter, type Run } from '../command-builders.ts';
 
 const packWriter = (parent: Command, name: string, description: string): Command =>
   fileWriter(parent, name, description).option('-y, --yes', 'do not ask; needed outside a terminal');
@@ -14,7 +14,7 @@ export function addPackCommands(program: Command, run: Run): void {
     .addOption(
       new Option('--scope <scope>', 'where it goes (default: project; user outside one)').choices(['user', 'project']),
     )
-    .addOption(agentsOption('another agent that must load them'))
+    .addOption(agentOption('another agent that must load them; repeat for more, or give all'))
     .option('--name-only', "keep the new skills' descriptions out of the listing")
     .option('--rename <old=new>', 'install a skill under another name; repeat for more', collect)
     .option('--replace <name>', 'archive the skill that has this name; repeat for more', collect)

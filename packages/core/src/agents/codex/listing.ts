@@ -48,7 +48,7 @@ export function buildListing(
   const omitted: AgentReason = {
     code: 'descriptions-omitted',
     cause: 'By default, Codex gives its model only the name and path of each skill.',
-    next: 'To send descriptions, set omit_skill_descriptions = false under [features].',
+    next: 'To send descriptions, set omit_skill_descriptions = false under [features] in its config.toml.',
     file,
   };
 
