@@ -49,6 +49,7 @@ function start(args, { variables, input } = {}) {
 }
 
 const session = {
+  root,
   start,
   request,
   url: `http://127.0.0.1:${server.address().port}`,

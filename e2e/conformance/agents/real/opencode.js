@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { requestOf, skillsIn } from './request.js';
 
@@ -26,18 +27,20 @@ async function serve({ start, url }) {
  * Of several files with one name it keeps whichever it reads last, which varies from run to run.
  * Emptying each round's winners until none is left finds every file that can win.
  */
-async function possibleWinners(call, isInTree) {
+async function possibleWinners(call, { root, isInTree }) {
+  const files = execFileSync('find', [root, '-type', 'f', '-name', 'SKILL.md', '-print0']).toString().split('\0');
+  const originals = new Map(files.filter(Boolean).map((file) => [file, fs.readFileSync(file)]));
   const found = [];
-  const emptied = new Map();
   for (;;) {
     const winners = (await call('/skill')).filter(({ location }) => isInTree(location));
     if (winners.length === 0) break;
-    for (const { location } of winners) emptied.set(location, fs.readFileSync(location));
-    for (const { location } of winners) fs.truncateSync(location);
     found.push(...winners);
+    // One process repairs the same faulty text only once, so each round gets other text.
+    for (const file of originals.keys()) fs.appendFileSync(file, '\n');
+    for (const { location } of winners) fs.truncateSync(location);
     await call('/instance/dispose', {});
   }
-  for (const [file, bytes] of emptied) fs.writeFileSync(file, bytes);
+  for (const [file, bytes] of originals) fs.writeFileSync(file, bytes);
   return found;
 }
 
@@ -52,9 +55,9 @@ export const opencode = {
     const model = { providerID: 'stub', modelID: 'stub' };
     await call(`/session/${id}/prompt_async`, { model, parts: [{ type: 'text', text: 'hello' }] });
     const sent = new Map(skillsIn(await requestOf(started, session.request)).map((skill) => [skill.name, skill]));
-    const found = await possibleWinners(call, session.isInTree);
+    const found = await possibleWinners(call, session);
     return found
-      .filter(({ name, description }) => description === undefined || sent.has(name))
+      .filter(({ name, description }) => typeof description !== 'string' || sent.has(name))
       .map(({ name, location: file, description = null }) => {
         const race = found.some((other) => other.name === name && other.location !== file);
         if (race) return { name, file, description, race };
