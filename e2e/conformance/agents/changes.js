@@ -29,9 +29,9 @@ function checkAgent(installed, id, root) {
   const about = (...names) => names.map((name) => `About ${name}.`);
   const always = id === 'opencode' ? ['notes', 'review'] : ['review'];
 
-  change('set', 'deploy', 'off');
+  change('set', 'off', 'deploy');
   const whenOff = sent();
-  change('set', 'deploy', 'on');
+  change('set', 'on', 'deploy');
   const whenOn = sent();
   if (id !== 'opencode') change('share', 'notes');
   change('share', 'release');
