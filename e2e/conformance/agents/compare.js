@@ -25,13 +25,20 @@ export function differences(left, right, leftName, rightName) {
   ]);
 }
 
+/** OpenCode never sends a skill that lacks a description, so nothing shows whether a wildcard has turned it off. */
+const observable = (answer) => ({
+  ...answer,
+  opencode: answer.opencode.filter(({ description }) => description !== null),
+});
+
 /** Compares Skillscope with the real agents on one tree for each seed. */
 export function compareRandomTrees(installed, firstSeed, count) {
   let agreeing = 0;
   for (let seed = firstSeed; seed < firstSeed + count; seed++) {
     const tree = randomCase(seed);
     const predicted = withTree(tree, (root) => predictIn(tree, root));
-    const lines = differences(observe(installed, MEASURED_AGENTS, tree), predicted, 'real', 'predicted');
+    const real = observe(installed, MEASURED_AGENTS, tree);
+    const lines = differences(observable(real), observable(predicted), 'real', 'predicted');
     if (lines.length === 0) agreeing += 1;
     else console.log(`Seed ${seed} differs.\n${lines.join('\n')}`);
   }

@@ -25,7 +25,9 @@ export const copilot = {
     };
     const request = await requestOf(session.start(['--prompt', 'hello'], { variables }), session.request);
     const sent = new Map(skillsIn(request).map(({ name, description }) => [name, description]));
-    const overBudget = /^Additional skills available .*?: (.*)$/m.exec(stringsIn(request).join('\n'));
+    const overBudget = /^Additional skills available .*?: (.*?)(?:\.{3} and \d+ more)?$/m.exec(
+      stringsIn(request).join('\n'),
+    );
     for (const name of overBudget?.[1].split(', ') ?? []) sent.set(name, '');
     return skills
       .filter(({ enabled }) => enabled)

@@ -1,6 +1,6 @@
 import { requestOf, skillsIn } from './request.js';
 
-const ROW = /^(.*) \[Enabled\]\n {2}Description: ([\s\S]*?)\n {2}Location: +(.*)$/gm;
+const ROW = /^(.+\n?|) \[Enabled\]\n {2}Description: ([\s\S]*?)\n {2}Location: +(.*)$/gm;
 
 async function list({ start }) {
   const { stdout } = await start(['skills', 'list']).ended;

@@ -19,6 +19,8 @@ export function decodeExactly(bytes: Uint8Array): string | undefined {
 /** Removes the byte order mark from text that did not pass through `decode`, such as text sent by the page. */
 export const withoutBom = (text: string): string => text.replace(/^\uFEFF/, '');
 
+export const hasBom = (bytes: Uint8Array): boolean => bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+
 /** In UTF-16, every other byte of plain text is zero. */
 export const isUtf16 = (bytes: Uint8Array): boolean => bytes.subarray(0, 8).includes(0);
 

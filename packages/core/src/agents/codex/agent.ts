@@ -10,9 +10,10 @@ import { type FoundFile, type Root, searchRoot } from '../shared/search.ts';
 import { firstInvalid } from '../shared/settings-file.ts';
 import { hasSigns } from '../shared/signs.ts';
 import { bundledSkill, isListed, isLoaded, narrow, oncePerFile, outOfReach, readSkill } from '../shared/skills.ts';
-import { bundledFolder, codexFolders } from './folders.ts';
+import type { Listed } from './fit.ts';
+import { bundledFolder, codexFolders, OWN_FOLDER, SHARED_FOLDER } from './folders.ts';
 import { readFrontMatter } from './front-matter.ts';
-import { buildListing, type Listed } from './listing.ts';
+import { buildListing } from './listing.ts';
 import { type CodexSettings, codexConfigFile, readCodexSettings } from './settings.ts';
 import { applyPolicy, pluginFinder } from './side-files.ts';
 
@@ -47,45 +48,49 @@ export const codex: OtherAgent = {
     const files = roots
       .flatMap((root) => searchRoot(open, scenario, root, problems))
       .filter(({ dotFolder, file }) => !dotFolder || !isWithin(bundledFolder(machine), file.path));
-    const all = [...(settings.hasBundled ? bundled() : []), ...readOwn(open, files, settings.hasBundled ? 1 : 0)];
+    const all = [...(settings.hasBundled ? bundled(machine) : []), ...readOwn(open, files)];
 
     const file = codexConfigFile(machine);
     const skills = all.map(({ skill }) => skill);
     applySettings(skills, settings, file, open(bundledFolder(machine)).real);
     if (invalid) for (const skill of skills.filter(isLoaded)) narrow(skill, 'skipped', doesNotStart(AGENT, invalid));
     const listed = all.filter(({ skill }) => isListed(skill));
-    return { skills, ...buildListing(listed, settings, file), searched: pathsOf(roots), problems };
+    const searched = pathsOf(roots);
+    const afterHome = roots.map(({ scope }) => scope).lastIndexOf('personal') + 1;
+    const tableOrder = [...searched.slice(0, afterHome), bundledFolder(machine), ...searched.slice(afterHome)];
+    return { skills, ...buildListing(listed, tableOrder, settings, file), searched, problems };
   },
 };
 
+/** A file that several folders reach is listed under the first. */
 function rootsOf(open: Open, machine: Machine, { project }: Scenario, { rootMarkers }: CodexSettings): Root[] {
   const directories = project === null ? [] : (upToMarker(open, project, rootMarkers) ?? [project]);
   return distinctRoots([
-    ...projectRoots(codexFolders.project, directories),
+    ...projectRoots([OWN_FOLDER], directories),
     ...personalRoots(codexFolders.personal(machine), machine.home),
+    ...projectRoots([SHARED_FOLDER], [...directories].reverse()),
   ]);
 }
 
-const bundled = (): Listed[] =>
+const bundled = (machine: Machine): Listed[] =>
   Object.entries(BUNDLED).map(([name, bytes]) => ({
     skill: bundledSkill(AGENT, name),
-    path: `r0/${name}/SKILL.md`,
+    root: bundledFolder(machine),
+    rest: `/${name}/SKILL.md`,
     standIn: 'x'.repeat(bytes),
   }));
 
-function readOwn(open: Open, files: FoundFile[], firstAlias: number): Listed[] {
+function readOwn(open: Open, files: FoundFile[]): Listed[] {
   const pluginOf = pluginFinder(open);
   const read = files.map((found) => {
     const obstacle = outOfReach(AGENT, found, MAX_DEPTH) ?? (found.file.isLink ? LINKED_FILE : undefined);
     return readSkill(found, obstacle, (text) => readFrontMatter(text, baseName(found.folder.real)));
   });
-  const aliases = new Map<Root, string>();
   return oncePerFile(read).map(({ found: { root, folder, file, subfolders }, skill }) => {
     const plugin = pluginOf(folder, subfolders);
     if (plugin) skill.name = `${plugin}:${skill.name}`;
     if (subfolders.includes('agents') && isLoaded(skill)) applyPolicy(skill, folder);
-    if (!aliases.has(root)) aliases.set(root, `r${firstAlias + aliases.size}`);
-    return { skill, path: aliases.get(root) + file.path.slice(root.path.length) };
+    return { skill, root: root.path, rest: file.path.slice(root.path.length) };
   });
 }
 

@@ -1,12 +1,16 @@
 import { isRecord, recordOf } from '../../base/json.ts';
 import { AGENT_LABELS } from '../../model/agent-ids.ts';
 import type { AgentReason } from '../../model/other-agent.ts';
+import type { Fields } from '../../skill-file/yaml.ts';
 import { badFences, brokenYaml, longName, missingField, wrongType } from '../shared/reasons.ts';
-import { parseBlock, type SkillText, writtenField, type Yaml } from '../shared/skill-text.ts';
+import { type Fences, parseBlock, type SkillText, withFences, writtenField, type Yaml } from '../shared/skill-text.ts';
 import type { Reading } from '../shared/skills.ts';
 
 const AGENT = AGENT_LABELS.codex;
 const MAX_NAME = 64;
+
+/** A fence may be indented, so one inside a block of text ends the front matter. */
+const FENCES: Fences = { opening: /^[ \t]*---[ \t]*\r?\n/, closing: /\r?\n[ \t]*---[ \t]*(?:\r?\n|$)/ };
 
 const BYTE_ORDER_MARK: AgentReason = {
   code: 'byte-order-mark',
@@ -21,14 +25,15 @@ const NOT_UTF8: AgentReason = {
   next: 'Save it as UTF-8.',
 };
 
-export function readFrontMatter(text: SkillText, folderName: string): Reading {
-  if (!text.isUtf8) return { skipped: NOT_UTF8 };
-  if (text.hasBom) return { skipped: BYTE_ORDER_MARK };
+export function readFrontMatter(file: SkillText, folderName: string): Reading {
+  if (!file.isUtf8) return { skipped: NOT_UTF8 };
+  if (file.hasBom) return { skipped: BYTE_ORDER_MARK };
+  const text = withFences(file, FENCES);
   if (text.fences !== 'closed') return { skipped: badFences(AGENT, text) };
-  const { fields, fault } = text.yaml.fault ? parseWithRepairs(text) : text.yaml;
+  const { fields, fault } = isUsable(text.yaml) ? text.yaml : parseWithRepairs(text);
   if (fault) return { skipped: brokenYaml(AGENT, text, fault) };
 
-  const notText = ['name', 'description'].find((key) => isCollection(fields[key]));
+  const notText = keyWithoutText(fields);
   if (notText) return { skipped: wrongType(AGENT, text, notText) };
   const asText = (key: string): string => {
     const value = fields[key] ?? '';
@@ -47,6 +52,11 @@ export function readFrontMatter(text: SkillText, folderName: string): Reading {
 
 const isCollection = (value: unknown): boolean => typeof value === 'object' && value !== null;
 
+const keyWithoutText = (fields: Fields): string | undefined =>
+  ['name', 'description'].find((key) => isCollection(fields[key]));
+
+const isUsable = ({ fields }: Yaml): boolean => fields !== undefined && keyWithoutText(fields) === undefined;
+
 const oneLine = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 
 const withoutComment = (value: string): string => value.replace(/(^|\s)#.*/, '').trimEnd();
@@ -56,7 +66,7 @@ function parseWithRepairs({ block }: SkillText): Yaml {
   const known = block.match(/^(name|description|metadata):/gm) ?? [];
   const allows = { tags: true, duplicates: new Set(known).size === known.length };
   const yaml = parseBlock(block, allows);
-  return yaml.fault ? parseBlock(repair(block), allows) : yaml;
+  return isUsable(yaml) ? yaml : parseBlock(repair(block), allows);
 }
 
 /** Quotes one-line values that hold a colon, or that open like a list or code and do not parse. */

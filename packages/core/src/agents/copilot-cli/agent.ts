@@ -38,7 +38,9 @@ export const copilotCli: OtherAgent = {
     const settings = readCopilotSettings(open, machine, scenario.project, problems);
     const roots = rootsOf(open, machine, scenario, settings);
     const search = (root: Root) =>
-      holdsCommands(root) ? commandsIn(open(root.path), root, problems) : searchRoot(open, scenario, root, problems);
+      holdsCommands(root)
+        ? commandsIn(open(root.path), root, problems)
+        : byFile(searchRoot(open, scenario, root, problems));
     const own = oncePerFile(roots.flatMap(search).map(read));
     const groups = [
       own.filter(({ found }) => !holdsCommands(found.root)),
@@ -53,24 +55,33 @@ export const copilotCli: OtherAgent = {
       if (file) narrow(skill, 'off', switchedOff('disabledSkills', file));
     }
     shadowLaterCopies(AGENT, skills);
-    const listed = inListOrder(groups, machine, scenario.project);
+    const listed = inListOrder(groups, machine, directoriesOf(open, machine, scenario));
     return { skills, ...buildListing(listed, machine), searched: pathsOf(roots), problems };
   },
 };
 
 const holdsCommands = ({ path, scope }: Root): boolean => scope === 'project' && path.endsWith(`/${COMMANDS_FOLDER}`);
 
-function rootsOf(open: Open, machine: Machine, { project }: Scenario, { extraFolders }: CopilotSettings): Root[] {
+/** By the file's whole path, so that `pdf-old` comes before `pdf`. */
+const byFile = (files: FoundFile[]): FoundFile[] =>
+  [...files].sort((left, right) => compareUnits(left.file.path, right.file.path));
+
+/** The start directory and its parents, up to the repository's root or else the home. */
+function directoriesOf(open: Open, machine: Machine, { project }: Scenario): string[] {
   const home = open(machine.home).real;
   const upToHome = (start: string): string[] =>
     pathAndParents(start).filter((path) => !isWithin(home, start) || isWithin(home, path));
-  const directories = project === null ? [] : (upToMarker(open, project) ?? upToHome(project));
-  const inProject = projectRoots(copilotFolders.project, directories).filter(
+  return project === null ? [] : (upToMarker(open, project) ?? upToHome(project));
+}
+
+function rootsOf(open: Open, machine: Machine, scenario: Scenario, { extraFolders }: CopilotSettings): Root[] {
+  const home = open(machine.home).real;
+  const inProject = projectRoots(copilotFolders.project, directoriesOf(open, machine, scenario)).filter(
     ({ path }) => !isWithin(joinPath(home, '.claude'), path),
   );
   return distinctRoots([
     ...inProject.filter((root) => !holdsCommands(root)),
-    ...personalRoots([...copilotFolders.personal(machine), ...extraFolders], project ?? home),
+    ...personalRoots([...copilotFolders.personal(machine), ...extraFolders], scenario.project ?? home),
     ...inProject.filter(holdsCommands),
   ]);
 }

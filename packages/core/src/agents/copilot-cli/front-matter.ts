@@ -2,7 +2,7 @@ import { count } from '../../base/format.ts';
 import { textOf } from '../../base/json.ts';
 import { AGENT_LABELS } from '../../model/agent-ids.ts';
 import type { AgentReason } from '../../model/other-agent.ts';
-import { atField, badFences, brokenYaml, longName, missingField, typedOnly, wrongType } from '../shared/reasons.ts';
+import { atField, badFences, brokenYaml, longName, typedOnly, wrongType } from '../shared/reasons.ts';
 import { parseBlock, type SkillText } from '../shared/skill-text.ts';
 import type { Reading } from '../shared/skills.ts';
 
@@ -45,8 +45,7 @@ export function readFrontMatter(text: SkillText, defaultName: string, isCommand:
   const hidden = fields['disable-model-invocation'] === true ? typedOnly(text) : undefined;
   const parsed = textOf(fields.description);
   if (parsed === undefined) {
-    if (!text.opening) return { name, skipped: missingField(AGENT, 'description') };
-    return { name, description: text.opening, notes: [FROM_BODY], hidden };
+    return { name, description: text.opening, notes: text.opening ? [FROM_BODY] : [], hidden };
   }
   const description = parsed.endsWith('\n') && endsInDescriptionBlock(text) ? parsed.slice(0, -1) : parsed;
   return description.length > MAX_DESCRIPTION

@@ -10,12 +10,15 @@ import type { Listed } from './listing.ts';
 export function inListOrder(
   all: { skill: AgentSkill; found?: FoundFile }[],
   machine: Machine,
-  project: string | null,
+  directories: string[],
 ): Listed[] {
   const homeFolders = [`${copilotHome(machine)}/skills`, `${machine.home}/.agents/skills`];
   const sourceOf = (root: Root | undefined): [source: string, location: Listed['location']] => {
     if (!root) return ['bundled', 'builtin'];
-    if (root.scope === 'project') return [parentOf(parentOf(root.path)) === project ? 'start' : 'parents', 'project'];
+    const directory = parentOf(parentOf(root.path));
+    // The home's shared folder counts as the project's once the climb reaches it.
+    if (root.scope === 'project' || (root.path === homeFolders[1] && directories.includes(directory)))
+      return [directory === directories[0] ? 'start' : 'parents', 'project'];
     return homeFolders.includes(root.path) ? [root.path, 'user'] : ['added', 'custom'];
   };
   const runs: { source: string; listed: Listed[] }[] = [];

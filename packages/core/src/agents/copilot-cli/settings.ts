@@ -14,12 +14,14 @@ export interface CopilotSettings {
   extraFolders: string[];
 }
 
-const SETTINGS = jsonSettings(
-  (all) => ({ disabled: textsIn(all.disabledSkills), folders: textsIn(all.skillDirectories) }),
-  { allowTrailingComma: true },
-);
+const skillKeys = (all: Record<string, unknown>) => ({
+  disabled: textsIn(all.disabledSkills),
+  folders: textsIn(all.skillDirectories),
+});
 
-const CONFIG = jsonSettings((all) => textsIn(all.trustedFolders), { allowTrailingComma: true });
+const SETTINGS = jsonSettings(skillKeys, { refuses: [] });
+const PROJECT_SETTINGS = jsonSettings(skillKeys, { refuses: ['comment', 'trailing-comma'] });
+const CONFIG = jsonSettings((all) => textsIn(all.trustedFolders), { refuses: [] });
 
 export function readCopilotSettings(
   open: Open,
@@ -27,11 +29,11 @@ export function readCopilotSettings(
   project: string | null,
   problems: Problem[],
 ): CopilotSettings {
-  const layerOf = (file: string) => {
-    const keys = readSettings(open(file), SETTINGS, problems);
+  const layerOf = (file: string, format = PROJECT_SETTINGS) => {
+    const keys = readSettings(open(file), format, problems);
     return keys ? [{ file, ...keys }] : [];
   };
-  const layers = layerOf(`${copilotHome(machine)}/settings.json`);
+  const layers = layerOf(`${copilotHome(machine)}/settings.json`, SETTINGS);
   const extraFolders = layers.flatMap(({ folders }) => folders.filter(isAbsolute));
   if (project === null) return { isTrusted: false, layers, extraFolders };
 
@@ -39,7 +41,9 @@ export function readCopilotSettings(
   const isTrusted = trusted.some(
     (path) => isAbsolute(path) && isWithin(open(resolvePath(project, path)).real, project),
   );
-  const folder = joinPath(upToMarker(open, project)?.at(-1) ?? project, '.github/copilot');
-  if (isTrusted) layers.push(...layerOf(`${folder}/settings.json`), ...layerOf(`${folder}/settings.local.json`));
+  const repository = upToMarker(open, project)?.at(-1);
+  if (isTrusted && repository)
+    for (const name of ['settings.json', 'settings.local.json'])
+      layers.push(...layerOf(joinPath(repository, `.github/copilot/${name}`)));
   return { isTrusted, layers, extraFolders };
 }

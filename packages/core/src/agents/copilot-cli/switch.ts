@@ -10,5 +10,6 @@ export const copilotSwitch: AgentSwitch = {
     return [{ path: `${root}/.github/copilot/settings${layer === 'local' ? '.local' : ''}.json`, isPersonal: false }];
   },
   waysToSwitch: (request) => waysInList(request, (key) => key === request.name),
-  trustStep: 'Copilot CLI reads the settings of a repository only once you trust its folder.',
+  trustStep:
+    'Copilot CLI reads the settings of a project only once you trust its folder, and only in a git repository.',
 };

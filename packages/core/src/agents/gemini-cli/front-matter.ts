@@ -1,12 +1,14 @@
 import { AGENT_LABELS } from '../../model/agent-ids.ts';
 import { readPlainLines } from '../shared/plain-lines.ts';
 import { badFences, missingField } from '../shared/reasons.ts';
-import type { SkillText } from '../shared/skill-text.ts';
+import { type SkillText, USUAL_FENCES, withFences } from '../shared/skill-text.ts';
 import type { Reading } from '../shared/skills.ts';
 
 const AGENT = AGENT_LABELS.gemini;
 
-export function readFrontMatter(text: SkillText): Reading {
+export function readFrontMatter(file: SkillText): Reading {
+  // It alone reads UTF-16.
+  const text = withFences(file, USUAL_FENCES);
   if (text.fences !== 'closed') return { skipped: badFences(AGENT, text) };
   const parsed = text.yaml.fields;
   const { name, description } =

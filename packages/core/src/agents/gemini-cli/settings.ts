@@ -18,13 +18,13 @@ const SETTINGS = jsonSettings(
     enabled: recordOf(skills).enabled,
     checksTrust: recordOf(recordOf(security).folderTrust).enabled !== false,
   }),
-  { allowTrailingComma: false },
+  { refuses: ['trailing-comma', 'byte-order-mark', 'empty'] },
 );
 
 const TRUST_LEVELS: unknown[] = ['TRUST_FOLDER', 'TRUST_PARENT', 'DO_NOT_TRUST'];
 
 const TRUSTED_FOLDERS = jsonSettings((all) => Object.entries(all).filter(([, level]) => TRUST_LEVELS.includes(level)), {
-  allowTrailingComma: false,
+  refuses: ['trailing-comma'],
 });
 
 export const trustFile = (machine: Machine): string => `${geminiHome(machine)}/trustedFolders.json`;

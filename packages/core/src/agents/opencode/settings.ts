@@ -33,7 +33,7 @@ const SETTINGS = jsonSettings(
     hasTool: recordOf(tools).skill,
     paths: recordOf(skills).paths,
   }),
-  { allowTrailingComma: true },
+  { refuses: [] },
 );
 
 /** The start directory and its parents, up to the repository's root if there is one. */

@@ -6,8 +6,8 @@ export function readPlainLines(block: string): { name: string | undefined; descr
   let parts: string[] | undefined;
   let isInDescription = false;
   for (const line of block.split('\n')) {
-    const [, key, value = ''] = /^\s*(name|description):(.*)$/i.exec(line) ?? [];
-    if (key || /^([\w-]+:|#)/.test(line)) isInDescription = key?.toLowerCase() === 'description';
+    const [, key, value = ''] = /^\s*(name|description)\s*:(.*)$/i.exec(line) ?? [];
+    if (key || /^([\w-]+:|#|\s*$)/.test(line)) isInDescription = key?.toLowerCase() === 'description';
     if (!key && isInDescription) parts?.push(line.trim());
     else if (isInDescription) parts = [value.trim().replace(/^[|>][+-]?$/, '')];
     else if (key) name = value.trim();

@@ -1,7 +1,7 @@
 import { CORE_SCHEMA, load, YAMLException } from 'js-yaml';
 import type { Format } from '../../base/entry.ts';
 import { isRecord } from '../../base/json.ts';
-import { decode, isUtf16, lineAt } from '../../base/text.ts';
+import { decode, hasBom, isUtf16, lineAt } from '../../base/text.ts';
 import { anyTag, MAX_DEPTH, withoutStackTraces } from '../../skill-file/lenient-load.ts';
 import type { Fields } from '../../skill-file/yaml.ts';
 import { plainFields } from './plain-fields.ts';
@@ -26,10 +26,19 @@ export interface SkillText {
   yaml: Yaml;
   /** The first three lines of the body that are not blank or headings. Read only if there is no description. */
   opening: string;
+  /** The start of the file, kept only if the agents may disagree on where its front matter lies. */
+  oddHead: string | undefined;
 }
 
-const OPENING_FENCE = /^---[ \t]*\r?\n/;
-const CLOSING_FENCE = /\r?\n---[ \t]*(?:\r?\n|$)/;
+/** The lines that open and close front matter, with their line breaks. */
+export interface Fences {
+  opening: RegExp;
+  closing: RegExp;
+}
+
+export const USUAL_FENCES: Fences = { opening: /^---[ \t]*\r?\n/, closing: /\r?\n---[ \t]*(?:\r?\n|$)/ };
+export const BARE_OPENING = /^---\r?\n/;
+const ANY_OPENING = /^[ \t]*---/;
 const MAX_OPENING = 1024;
 
 const strictUtf8 = new TextDecoder('utf-8', { fatal: true });
@@ -37,17 +46,20 @@ const strictUtf8 = new TextDecoder('utf-8', { fatal: true });
 export const SKILL_TEXT: Format<SkillText> = {
   maxBytes: 16 * 1_048_576,
   parse(bytes, isUtf8 = decodesAsUtf8) {
-    const { fences, block, body } = split(decodeHead(bytes));
+    const head = decodeHead(bytes);
+    const { fences, block, body } = split(head);
+    const isOdd = fences === 'closed' ? block.includes('---') || !BARE_OPENING.test(head) : ANY_OPENING.test(head);
     const yaml = parseBlock(block);
     const needsBody = yaml.fields !== undefined && yaml.fields.description === undefined && body !== undefined;
     return {
-      hasBom: bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf,
+      hasBom: hasBom(bytes),
       isUtf8: isUtf8(bytes),
       isUtf16: isUtf16(bytes),
       fences,
       block,
       yaml,
       opening: needsBody ? openingOf(split(decode(bytes)).body ?? '') : '',
+      oddHead: isOdd ? head : decodeUtf16(bytes),
     };
   },
 };
@@ -56,15 +68,27 @@ export const SKILL_TEXT: Format<SkillText> = {
 function decodeHead(bytes: Uint8Array): string {
   for (let length = 1024; length < bytes.length; length *= 4) {
     const text = decode(bytes.subarray(0, length));
-    if (!OPENING_FENCE.test(text) || CLOSING_FENCE.exec(text)?.[0].endsWith('\n')) return text;
+    if (!ANY_OPENING.test(text) || USUAL_FENCES.closing.exec(text)?.[0].endsWith('\n')) return text;
   }
   return decode(bytes);
 }
 
-function split(text: string): Pick<SkillText, 'fences' | 'block'> & { body?: string } {
-  const start = OPENING_FENCE.exec(text)?.[0].length;
+function decodeUtf16(bytes: Uint8Array): string | undefined {
+  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[`${bytes[0]},${bytes[1]}`];
+  return encoding && new TextDecoder(encoding).decode(bytes);
+}
+
+/** The file as an agent sees it that has other fences than the usual ones, or that reads UTF-16. */
+export function withFences(text: SkillText, ownFences: Fences): SkillText {
+  if (text.oddHead === undefined) return text;
+  const { fences, block } = split(text.oddHead, ownFences);
+  return { ...text, fences, block, yaml: block === text.block ? text.yaml : parseBlock(block) };
+}
+
+function split(text: string, fences = USUAL_FENCES): Pick<SkillText, 'fences' | 'block'> & { body?: string } {
+  const start = fences.opening.exec(text)?.[0].length;
   if (start === undefined) return { fences: 'none', block: '', body: text };
-  const closing = CLOSING_FENCE.exec(text);
+  const closing = fences.closing.exec(text);
   const block = text.slice(start, closing?.index).replaceAll('\r\n', '\n');
   if (!closing) return { fences: 'unclosed', block };
   return { fences: 'closed', block, body: text.slice(closing.index + closing[0].length) };
