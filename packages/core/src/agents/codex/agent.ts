@@ -1,11 +1,11 @@
 import type { Open } from '../../base/entry.ts';
 import { baseName, isWithin } from '../../base/paths.ts';
 import { AGENT_LABELS } from '../../model/agent-ids.ts';
-import type { Machine, Scenario } from '../../model/machine.ts';
+import type { Machine } from '../../model/machine.ts';
 import type { AgentReason, AgentSkill, OtherAgent } from '../../model/other-agent.ts';
 import type { Problem } from '../../model/problems.ts';
 import { doesNotStart, switchedOff } from '../shared/reasons.ts';
-import { distinctRoots, pathsOf, personalRoots, projectRoots, upToMarker } from '../shared/roots.ts';
+import { distinctRoots, pathsOf, personalRoots, projectRoots } from '../shared/roots.ts';
 import { type FoundFile, type Root, searchRoot } from '../shared/search.ts';
 import { firstInvalid } from '../shared/settings-file.ts';
 import { hasSigns } from '../shared/signs.ts';
@@ -38,17 +38,18 @@ export const codex: OtherAgent = {
   id: 'codex',
   isMeasured: true,
   isFound: (open, machine) => hasSigns(codexFolders, open, machine),
-  folders: (open, machine, scenario) => pathsOf(rootsOf(open, machine, scenario, readCodexSettings(open, machine, []))),
+  folders: (open, machine, scenario) =>
+    pathsOf(rootsOf(machine, readCodexSettings(open, machine, scenario.project, []))),
 
   inventory(open, machine, scenario) {
     const problems: Problem[] = [];
-    const settings = readCodexSettings(open, machine, problems);
+    const settings = readCodexSettings(open, machine, scenario.project, problems);
     const invalid = firstInvalid(problems);
-    const roots = rootsOf(open, machine, scenario, settings);
+    const roots = rootsOf(machine, settings);
     const files = roots
       .flatMap((root) => searchRoot(open, scenario, root, problems))
       .filter(({ dotFolder, file }) => !dotFolder || !isWithin(bundledFolder(machine), file.path));
-    const all = [...(settings.hasBundled ? bundled(machine) : []), ...readOwn(open, files)];
+    const all = [...(settings.hasBundled === false ? [] : bundled(machine)), ...readOwn(open, files)];
 
     const file = codexConfigFile(machine);
     const skills = all.map(({ skill }) => skill);
@@ -58,13 +59,12 @@ export const codex: OtherAgent = {
     const searched = pathsOf(roots);
     const afterHome = roots.map(({ scope }) => scope).lastIndexOf('personal') + 1;
     const tableOrder = [...searched.slice(0, afterHome), bundledFolder(machine), ...searched.slice(afterHome)];
-    return { skills, ...buildListing(listed, tableOrder, settings, file), searched, problems };
+    return { skills, ...buildListing(listed, tableOrder, settings), searched, problems };
   },
 };
 
 /** A file that several folders reach is listed under the first. */
-function rootsOf(open: Open, machine: Machine, { project }: Scenario, { rootMarkers }: CodexSettings): Root[] {
-  const directories = project === null ? [] : (upToMarker(open, project, rootMarkers) ?? [project]);
+function rootsOf(machine: Machine, { directories }: CodexSettings): Root[] {
   return distinctRoots([
     ...projectRoots([OWN_FOLDER], directories),
     ...personalRoots(codexFolders.personal(machine), machine.home),
@@ -101,12 +101,12 @@ function applySettings(skills: AgentSkill[], settings: CodexSettings, file: stri
     code: 'list-off',
     cause: 'Codex sends its model no list of skills, because include_instructions is false under [skills].',
     next: 'Remove that line.',
-    file,
+    file: settings.listFile,
   };
   for (const skill of skills.filter(isLoaded)) {
     const path = skill.real ?? `${unpackedIn}/${skill.name}/SKILL.md`;
     const last = settings.switches[Math.max(byName.get(skill.name) ?? -1, byPath.get(path) ?? -1)];
     if (last && !last.enabled) narrow(skill, 'off', switchedOff('a [[skills.config]] table', file));
-    else if (!settings.sendsList) narrow(skill, 'hidden', noList);
+    else if (settings.sendsList === false) narrow(skill, 'hidden', noList);
   }
 }

@@ -28,7 +28,12 @@ interface Fitted {
 }
 
 /** As many lines as fit, and then, if all do, as much of their descriptions. */
-export function fit(listed: Listed[], paths: Paths, limit: number, { sendsDescriptions }: CodexSettings): Fitted {
+export function fit(
+  listed: Listed[],
+  paths: Paths,
+  limit: number,
+  { omitsDescriptions = true }: CodexSettings,
+): Fitted {
   const lines: Line[] = [];
   let used = Math.min(paths.tokens, limit);
   for (const one of listed) {
@@ -36,7 +41,7 @@ export function fit(listed: Listed[], paths: Paths, limit: number, { sendsDescri
     const bytes = bytesOf(lineText(one, path, '')) + 1;
     if (used + tokensOf(bytes) > limit) continue;
     used += tokensOf(bytes);
-    lines.push({ ...one, path, bytes, characters: sendsDescriptions ? charactersOf(one) : [], given: 0 });
+    lines.push({ ...one, path, bytes, characters: omitsDescriptions ? [] : charactersOf(one), given: 0 });
   }
   if (lines.length === listed.length) used += growDescriptions(lines, limit - used);
   return { lines, used };

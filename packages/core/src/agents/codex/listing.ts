@@ -6,8 +6,8 @@ import { aliasesOf, WHOLE_PATHS } from './aliases.ts';
 import { fit, isBetter, type Listed, lineText, MAX_DESCRIPTION } from './fit.ts';
 import type { CodexSettings } from './settings.ts';
 
-/** 2% of the default model's context. */
-const DEFAULT_TOKENS = 5440;
+/** The default model's context, and the most that a setting can make it. The list gets a share of it. */
+const CONTEXT = { usual: 272_000, most: 872_000, percent: 2 };
 const MAX_TOKENS = 10_000;
 const SCOPE_ORDER = ['bundled', 'project', 'personal'];
 
@@ -15,9 +15,9 @@ export function buildListing(
   listed: Listed[],
   roots: string[],
   settings: CodexSettings,
-  file: string,
 ): Pick<OtherInventory, 'listing' | 'budget'> {
-  const limit = Math.min(settings.maxTokens ?? DEFAULT_TOKENS, MAX_TOKENS);
+  const limit = limitOf(settings);
+  const file = settings.listFile;
   const overBudget = (code: string, effect: string): AgentReason => ({
     code,
     cause: `Codex's list of skills is over its budget of ${count(limit)} tokens, so ${effect}.`,
@@ -43,7 +43,7 @@ export function buildListing(
   for (const { skill } of sorted) if (!kept.has(skill)) narrow(skill, 'hidden', leftOut);
   for (const { skill, characters, given, standIn } of lines) {
     if (characters.length === MAX_DESCRIPTION) noteLongDescription(skill, characters.join(''));
-    if (given === 0) narrow(skill, 'name-only', settings.sendsDescriptions ? shortened : omitted);
+    if (given === 0) narrow(skill, 'name-only', settings.omitsDescriptions === false ? shortened : omitted);
     else if (given < characters.length)
       narrow(skill, 'cut', shortened, standIn ? (skill.description ?? '') : characters.slice(0, given).join(''));
   }
@@ -52,6 +52,11 @@ export function buildListing(
     budget: { limit, used, unit: 'tokens' },
   };
 }
+
+const limitOf = ({ maxTokens, contextWindow = CONTEXT.usual }: CodexSettings): number =>
+  maxTokens === undefined
+    ? Math.floor((Math.min(contextWindow, CONTEXT.most) * CONTEXT.percent) / 100)
+    : Math.min(maxTokens, MAX_TOKENS);
 
 const inListOrder = ({ skill: left }: Listed, { skill: right }: Listed): number =>
   SCOPE_ORDER.indexOf(left.scope) - SCOPE_ORDER.indexOf(right.scope) ||

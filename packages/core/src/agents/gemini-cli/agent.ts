@@ -5,7 +5,7 @@ import type { AgentReason, AgentSkill, OtherAgent } from '../../model/other-agen
 import type { Problem } from '../../model/problems.ts';
 import { doesNotStart, switchedOff } from '../shared/reasons.ts';
 import { distinctRoots, pathsOf, personalRoots, projectRoots } from '../shared/roots.ts';
-import { compareUnits, type Root, searchRoot } from '../shared/search.ts';
+import { type Root, searchRoot } from '../shared/search.ts';
 import { firstInvalid } from '../shared/settings-file.ts';
 import { hasSigns } from '../shared/signs.ts';
 import {
@@ -19,6 +19,7 @@ import {
   shadowLaterCopies,
   skillElement,
 } from '../shared/skills.ts';
+import { type Extension, extensionsOf } from './extensions.ts';
 import { extensionsFolder, geminiFolders } from './folders.ts';
 import { readFrontMatter } from './front-matter.ts';
 import { type GeminiSettings, readGeminiSettings, trustFile } from './settings.ts';
@@ -30,13 +31,15 @@ export const geminiCli: OtherAgent = {
   id: 'gemini',
   isMeasured: true,
   isFound: (open, machine) => hasSigns(geminiFolders, open, machine),
-  folders: (open, machine, scenario) => pathsOf(rootsOf(open, machine, scenario)),
+  folders: (open, machine, scenario) =>
+    pathsOf(rootsOf(machine, scenario, extensionsOf(open, machine, scenario.project ?? machine.home, []))),
 
   inventory(open, machine, scenario) {
     const problems: Problem[] = [];
     const settings = readGeminiSettings(open, machine, scenario.project, problems);
     const invalid = firstInvalid(problems);
-    const roots = rootsOf(open, machine, scenario);
+    const extensions = extensionsOf(open, machine, scenario.project ?? machine.home, problems);
+    const roots = rootsOf(machine, scenario, extensions);
     const untrusted: AgentReason = {
       code: 'untrusted',
       cause: "Gemini CLI reads a project's skills only once you trust its folder.",
@@ -44,7 +47,10 @@ export const geminiCli: OtherAgent = {
       file: trustFile(machine),
     };
     const read = roots.flatMap((root) => {
-      const obstacle = root.scope === 'project' && !settings.isTrusted ? untrusted : undefined;
+      const obstacle =
+        root.scope === 'project' && !settings.isTrusted
+          ? untrusted
+          : extensions.find(({ skillsFolder }) => skillsFolder === root.path)?.off;
       return searchRoot(open, scenario, root, problems).map((found) =>
         readSkill(found, outOfReach(AGENT, found, 1) ?? obstacle, readFrontMatter),
       );
@@ -64,13 +70,12 @@ export const geminiCli: OtherAgent = {
   },
 };
 
-function rootsOf(open: Open, machine: Machine, { project }: Scenario): Root[] {
-  const extensions = extensionsFolder(machine);
-  const ofExtensions = (open(extensions).list().value ?? [])
-    .filter((folder) => folder.child('gemini-extension.json').type === 'file')
-    .map(({ path }) => `${path}/skills`)
-    .sort((left, right) => compareUnits(right, left));
-  const personal = geminiFolders.personal(machine).flatMap((path) => (path === extensions ? ofExtensions : path));
+function rootsOf(machine: Machine, { project }: Scenario, extensions: Extension[]): Root[] {
+  const personal = geminiFolders
+    .personal(machine)
+    .flatMap((path) =>
+      path === extensionsFolder(machine) ? extensions.map(({ skillsFolder }) => skillsFolder) : path,
+    );
   return distinctRoots([
     ...projectRoots(geminiFolders.project, project === null ? [] : [project]),
     ...personalRoots(personal, machine.home),

@@ -74,8 +74,8 @@ function decodeHead(bytes: Uint8Array): string {
 }
 
 function decodeUtf16(bytes: Uint8Array): string | undefined {
-  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[`${bytes[0]},${bytes[1]}`];
-  return encoding && new TextDecoder(encoding).decode(bytes);
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? new TextDecoder('utf-16be').decode(bytes) : undefined;
 }
 
 /** The file as an agent sees it that has other fences than the usual ones, or that reads UTF-16. */
