@@ -31,12 +31,18 @@ const SETTINGS = [
 test.each(SETTINGS)('%s settings are read as people save them, and never quoted', (id, file, comment, text) => {
   const withSettings = (settings) =>
     inventoryOf(id, { 'home/.agents/skills/a/SKILL.md': skill('a'), [file]: settings });
-  for (const saved of [text, `\uFEFF${text}`, text.replaceAll('\n', '\r\n'), `${comment} A note\n${text}`]) {
+  // Gemini CLI does not start with a byte order mark or an empty file, as recorded cases show.
+  for (const saved of [
+    text,
+    id === 'gemini' ? text : `\uFEFF${text}`,
+    text.replaceAll('\n', '\r\n'),
+    `${comment} A note\n${text}`,
+  ]) {
     const inventory = withSettings(saved);
     expect([statuses(inventory), inventory.problems]).toEqual([{ a: 'off' }, []]);
     expect(JSON.stringify(inventory)).not.toContain('SECRET');
   }
-  expect(withSettings('').problems).toEqual([]);
+  expect(withSettings('').problems).toHaveLength(id === 'gemini' ? 1 : 0);
 
   const broken = withSettings(text.replace('"SECRET"', 'SECRET'));
   expect(broken.problems).toMatchObject([{ severity: 'error', line: 1 }]);

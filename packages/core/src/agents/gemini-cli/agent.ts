@@ -1,4 +1,3 @@
-import type { Open } from '../../base/entry.ts';
 import { AGENT_LABELS } from '../../model/agent-ids.ts';
 import type { Machine, Scenario } from '../../model/machine.ts';
 import type { AgentReason, AgentSkill, OtherAgent } from '../../model/other-agent.ts';
