@@ -85,8 +85,8 @@ export function nameLaterCopies(
       });
       if (sharedFrom <= at || isPrefixed(bareName, at) || isTaken(bareName, at) || isLost(bareName))
         return prefixed('name');
-      if (!isLost(declaredName)) return { loses: 'nothing', isScoped: false };
-      return declaredName?.includes(':') ? { loses: 'second name', isScoped: false } : prefixed('name for second name');
+      if (declaredName?.includes(':')) return { loses: 'second name', isScoped: false };
+      return isLost(declaredName) ? prefixed('name for second name') : { loses: 'nothing', isScoped: false };
     }
 
     if (readIndex === NEVER) return [{ copy: applyNaming(copy, namingAt(AFTER_ALL_READS)), readIndex }];
