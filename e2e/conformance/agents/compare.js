@@ -6,7 +6,7 @@ import { randomCase } from './random/random-case.js';
 import { MEASURED_AGENTS } from './real/install.js';
 
 /** What `skillscope agents` says that each agent loads, in the form of a case's `expect`. */
-export function predictIn(testCase, root) {
+function predictIn(testCase, root) {
   const own = (loaded) => loaded.filter(({ file }) => file !== null);
   const { agents } = skillscope(testCase, root, 'agents');
   return Object.fromEntries(agents.map(({ id, loaded }) => [id, asRecorded(own(loaded), root)]));
