@@ -1,7 +1,7 @@
 import { AGENT_LABELS } from '../../model/agent-ids.ts';
 import { readPlainLines } from '../shared/plain-lines.ts';
 import { badFences, missingField } from '../shared/reasons.ts';
-import { type SkillText, USUAL_FENCES, withFences } from '../shared/skill-text.ts';
+import { isDate, type SkillText, USUAL_FENCES, withFences } from '../shared/skill-text.ts';
 import type { Reading } from '../shared/skills.ts';
 
 const AGENT = AGENT_LABELS.gemini;
@@ -12,7 +12,9 @@ export function readFrontMatter(file: SkillText): Reading {
   if (text.fences !== 'closed') return { skipped: badFences(AGENT, text) };
   const parsed = text.yaml.fields;
   const { name, description } =
-    typeof parsed?.name === 'string' && typeof parsed.description === 'string'
+    typeof parsed?.name === 'string' &&
+    typeof parsed.description === 'string' &&
+    !isDate(text, 'description', parsed.description)
       ? { name: parsed.name, description: parsed.description }
       : readPlainLines(text.block);
   if (name === undefined) return { skipped: missingField(AGENT, 'name') };

@@ -3,10 +3,10 @@ import { badFences, brokenYaml, missingField, wrongType } from '../shared/reason
 import {
   BARE_OPENING,
   type Fences,
+  isDate,
   parseBlock,
   type SkillText,
   withFences,
-  writtenField,
   type Yaml,
 } from '../shared/skill-text.ts';
 import type { Reading } from '../shared/skills.ts';
@@ -28,18 +28,12 @@ export function readFrontMatter(file: SkillText): Reading {
   }
   const { name, description } = fields;
   if (name === undefined) return { skipped: missingField(AGENT, 'name') };
-  if (typeof name !== 'string' || isDate(text, 'name')) return { skipped: wrongType(AGENT, text, 'name') };
+  if (typeof name !== 'string' || isDate(text, 'name', name)) return { skipped: wrongType(AGENT, text, 'name') };
   if (description === undefined) return { name, description: '', hidden: missingField(AGENT, 'description') };
-  return typeof description === 'string' && !isDate(text, 'description')
+  return typeof description === 'string' && !isDate(text, 'description', description)
     ? { name, description }
     : { name, skipped: wrongType(AGENT, text, 'description') };
 }
-
-const DATE = /^\d{4}-\d\d-\d\d$/;
-
-/** Its parser reads a date without quotes as a date, not as text. */
-const isDate = (text: SkillText, key: string): boolean =>
-  DATE.test(`${text.yaml.fields?.[key]}`) && DATE.test(writtenField(text, key)?.value ?? '');
 
 /** The repair looks for the front matter itself, and is stricter about the fences than the parser. */
 const isRepaired = ({ fences, hasBom, oddHead }: SkillText): boolean =>

@@ -136,3 +136,7 @@ export function writtenField({ block }: SkillText, key: string): { value: string
   const [value = ''] = block.slice(start + key.length + 1).split('\n', 1);
   return { value: value.trim(), line: lineAt(block, start) + 1 };
 }
+
+/** Some parsers read a date without quotes as a date, not as text. */
+export const isDate = (text: SkillText, key: string, value: string): boolean =>
+  /^\d{4}-\d\d-\d\d$/.test(value) && writtenField(text, key)?.value === value;
