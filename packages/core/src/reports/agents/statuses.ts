@@ -38,6 +38,5 @@ export const namesOnlyReason = (skills: AgentSkill[]): AgentReason | undefined =
 export const notReadOf = (agents: AgentId[]): string =>
   [
     "Skillscope does not read other agents' plugins or system-wide skills.",
-    ...(agents.includes('gemini') ? ['It counts every Gemini CLI extension as on.'] : []),
     ...(agents.includes('cursor') ? ["It does not search a project's subfolders for Cursor."] : []),
   ].join(' ');
