@@ -13,7 +13,8 @@ export function previewFilesOf(files: FileCache, operations: Operation[]): Previ
   for (const operation of operations) {
     if (operation.type === 'set-keys') preview.write(operation.file, prepareSetKeys(operation, planned).content);
     else if (operation.type === 'edit-lock') preview.write(operation.file, editedLock(operation, planned).content);
-    else if (operation.type === 'set-switches') preview.write(operation.file, prepareSetSwitches(operation, planned).content);
+    else if (operation.type === 'set-switches')
+      preview.write(operation.file, prepareSetSwitches(operation, planned).content);
     else if (operation.type === 'install') preview.install(operation.file, operation.files);
     else if (operation.type === 'link') preview.link(operation.file, operation.target);
     else if (operation.type !== 'write-text') preview.move(operation);

@@ -21,7 +21,12 @@ import {
   type SetKeysStep,
   takeOverFileCleanup,
 } from './set-keys.ts';
-import { prepareSetSwitches, prepareSetSwitchesRevert, redoOfSetSwitches, type SetSwitchesStep } from './set-switches.ts';
+import {
+  prepareSetSwitches,
+  prepareSetSwitchesRevert,
+  redoOfSetSwitches,
+  type SetSwitchesStep,
+} from './set-switches.ts';
 import { removeStaged } from './staging.ts';
 import { removeTemporaries } from './temporaries.ts';
 import { prepareWriteText, prepareWriteTextRevert, redoOfWriteText, type WriteTextStep } from './write-text.ts';

@@ -50,7 +50,12 @@ function repeat(edited: Edited, next: (text: string) => Splice[]): void {
 }
 
 /** Makes the edits, or takes them back, and checks by parsing that they and nothing else have changed. */
-export const editSwitches = ({ agent, file }: SettingsFile, text: string, edits: SwitchEdit[], side: 'to' | 'from'): Edited =>
+export const editSwitches = (
+  { agent, file }: SettingsFile,
+  text: string,
+  edits: SwitchEdit[],
+  side: 'to' | 'from',
+): Edited =>
   refusingFaults(file, () => {
     const { read, nextEdit } = SWITCH_FORMATS[agent];
     const { entries, rest } = read(text);
@@ -62,7 +67,8 @@ export const editSwitches = ({ agent, file }: SettingsFile, text: string, edits:
       else entries.set(key, value);
     }
     const after = read(edited.text);
-    const holds = entries.size === after.entries.size && [...entries].every(([key, it]) => after.entries.get(key) === it);
+    const holds =
+      entries.size === after.entries.size && [...entries].every(([key, it]) => after.entries.get(key) === it);
     if (holds && isSame(rest, after.rest)) return edited;
     throw new Refusal(`${file} cannot be edited without changing other settings. Edit it by hand.`, 'not-written');
   });

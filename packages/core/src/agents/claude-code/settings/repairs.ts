@@ -1,9 +1,8 @@
-import { createScanner, findNodeAtLocation, parseTree } from 'jsonc-parser';
+import { createScanner, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import type { Format } from '../../../base/entry.ts';
 import { applySplices, type Splice } from '../../../base/splices.ts';
 import { decode } from '../../../base/text.ts';
 import { STATES } from '../../../model/states.ts';
-import { MAX_SETTINGS_BYTES } from '../version.ts';
 import { findPluginList } from './plugin-list.ts';
 import { parseSettings, type SettingsFault } from './settings-file.ts';
 
@@ -25,7 +24,8 @@ export function findRepairs(text: string): { fixes: Fix[]; fault: SettingsFault 
   const listFix = pluginListFix(parsed);
   const isInList = ({ offset }: Fix): boolean =>
     listFix !== undefined && offset >= listFix.offset && offset < listFix.offset + listFix.removed.length;
-  const others = [...syntaxFixes(parsed), ...valueFixes(parsed), ...ruleListFixes(parsed)].filter(
+  const root = treeOf(parsed);
+  const others = [...syntaxFixes(parsed), ...valueFixes(parsed, root), ...ruleListFixes(parsed, root)].filter(
     (fix) => !isInList(fix),
   );
   const fixes = others.concat(listFix ?? []).sort((left, right) => left.offset - right.offset);
@@ -33,7 +33,8 @@ export function findRepairs(text: string): { fixes: Fix[]; fault: SettingsFault 
 }
 
 export const IS_REPAIRABLE: Format<boolean> = {
-  maxBytes: MAX_SETTINGS_BYTES,
+  // Every command asks this of a broken file, and the tree of a much larger one can fill the heap.
+  maxBytes: 262_144,
   parse: (bytes) => !findRepairs(decode(bytes)).fault,
 };
 
@@ -72,8 +73,16 @@ function pluginListFix(text: string): Fix | undefined {
   return { offset: found.offset, removed: found.list, inserted, what: `enabledPlugins: a list → ${inserted}` };
 }
 
-function valueFixes(text: string): Fix[] {
-  const root = parseTree(text, [], { allowTrailingComma: true });
+function treeOf(text: string): Node | undefined {
+  try {
+    return parseTree(text, [], { allowTrailingComma: true });
+  } catch {
+    // The parser runs out of stack on a file that is nested too deeply.
+    return undefined;
+  }
+}
+
+function valueFixes(text: string, root: Node | undefined): Fix[] {
   const fixesIn = (section: string, meaningOf: (spelling: string) => unknown): Fix[] =>
     ((root && findNodeAtLocation(root, [section])?.children) ?? []).flatMap(({ children: [key, node] = [] }) => {
       const meant = node && meaningOf(String(node.value).trim().toLowerCase().replace(/[_ ]/g, '-'));
@@ -92,8 +101,7 @@ function valueFixes(text: string): Fix[] {
 }
 
 /** Text that holds several rules is left alone, since it is not clear where each ends. */
-function ruleListFixes(text: string): Fix[] {
-  const root = parseTree(text, [], { allowTrailingComma: true });
+function ruleListFixes(text: string, root: Node | undefined): Fix[] {
   return ['allow', 'ask', 'deny'].flatMap((key) => {
     const node = root && findNodeAtLocation(root, ['permissions', key]);
     if (node?.type !== 'string' || !/^[\w-]+(\([^()]*\))?$/.test(node.value)) return [];
